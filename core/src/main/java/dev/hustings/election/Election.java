@@ -1,0 +1,31 @@
+package dev.hustings.election;
+
+import dev.hustings.problem.Judge;
+import dev.hustings.problem.Lineup;
+import dev.hustings.problem.Problem;
+
+/** The election problem, in the forms that differ in what dead links excuse. */
+public enum Election implements Problem<Leader, ElectionResult> {
+    /** One leader, known to every processor. */
+    ONE_LEADER,
+    /** One leader, known to every processor that dead links have not cut off from it. */
+    ONE_LEADER_WHERE_REACHABLE,
+    /** One leader in each component that has an initiator, known to all of that component. */
+    LEADER_PER_COMPONENT;
+
+    /** The property that two leaders break. */
+    public static final String UNIQUENESS = "one leader";
+
+    /** The property that a leader who is nobody, or is in another component, breaks. */
+    public static final String VALIDITY = "the leader is a member";
+
+    @Override
+    public Judge<Leader, ElectionResult> judge(Lineup lineup) {
+        return new ElectionJudge(this, lineup);
+    }
+
+    @Override
+    public String goal() {
+        return "learn the leader";
+    }
+}

@@ -1,0 +1,254 @@
+package dev.hustings.engine;
+
+import dev.hustings.algorithm.FaultKind;
+import dev.hustings.input.Names;
+import dev.hustings.input.Text;
+import dev.hustings.outcome.Diagnosis;
+import dev.hustings.outcome.Outcome;
+import dev.hustings.outcome.Status;
+import dev.hustings.outcome.Summary;
+import dev.hustings.outcome.Traffic;
+import dev.hustings.problem.Judge;
+import dev.hustings.problem.Lineup;
+import dev.hustings.problem.Result;
+import dev.hustings.problem.Violation;
+import dev.hustings.topology.Channel;
+import dev.hustings.trace.Entry;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Counts and judges one run, tells its engine when to halt, and gives the outcome. Thread-safe. */
+public final class Referee<R extends Result> {
+    /** The property that a protocol breaks by throwing. */
+    public static final String NO_EXCEPTION = "no exception";
+
+    /** The property that a run breaks by sending more than its algorithm's bound. */
+    public static final String MESSAGE_BOUND = "message bound";
+
+    /** The property that a livelock breaks. */
+    public static final String PROGRESS = "progress";
+
+    private static final int MOST_SENDS_BETWEEN_AUDITS = 4096;
+
+    private final Setup<R> setup;
+    private final Observer observer;
+    private final Judge<Object, R> judge;
+    private final boolean endless;
+    private final long[] loads;
+    private final List<Tally> tallies = new CopyOnWriteArrayList<>();
+    private final Map<FaultKind, Integer> faults = new EnumMap<>(FaultKind.class);
+    private final BitSet crashed = new BitSet();
+    private final StallReport stallReport;
+    private long messageHorizon;
+    private boolean faultsPending;
+    private @Nullable Violation violation;
+    private @Nullable Throwable cause;
+    private volatile @Nullable Ending halt;
+
+    public Referee(Setup<R> setup, Observer observer) {
+        this.setup = setup;
+        this.observer = observer;
+        this.judge = setup.newJudge();
+        this.endless = setup.network().algorithm().problem().isEndless();
+        this.loads = new long[setup.lineup().size()];
+        this.stallReport = new StallReport(setup);
+        this.messageHorizon = setup.messageHorizon();
+        observer.started(
+                setup, () -> tallies.stream().mapToLong(Tally::messages).sum());
+    }
+
+    public Setup<R> setup() {
+        return setup;
+    }
+
+    public Observer observer() {
+        return observer;
+    }
+
+    /** Whether the engine should take no more steps. */
+    public boolean isHalted() {
+        return halt != null;
+    }
+
+    /** Gives the run up, unless it has halted already. */
+    public synchronized void cutShort(String why) {
+        haltWith(Ending.Reason.CUT_SHORT, why);
+    }
+
+    /** Whether a timer that is due at this time may fire. If not, the run halts. */
+    public synchronized boolean allowsTimerAt(long nanos) {
+        Duration horizon = setup.network().horizon().time();
+        if (nanos > horizon.toNanos()) {
+            cutShort("timers were still armed at the horizon of " + Summary.time(horizon));
+        } else if (violation != null) {
+            cutShort("");
+        }
+        return halt == null;
+    }
+
+    /** Takes note of a fault, or of the end of one. Crashes and restarts are known from the steps instead. */
+    public synchronized void injected(Entry.Injected fault) {
+        fault.kind().ifPresent(kind -> faults.merge(kind, 1, Integer::sum));
+        if (observer.wantsTrace()) {
+            record(fault);
+        }
+    }
+
+    /** While faults are still to come, meeting its goal does not end the run of an endless protocol. */
+    public synchronized void setFaultsPending(boolean pending) {
+        faultsPending = pending;
+        haltIfGoalMet();
+    }
+
+    public synchronized boolean isViolated() {
+        return violation != null;
+    }
+
+    /** The account so far, given how many messages links keep back. It is exact when the network is at rest. */
+    public Traffic traffic(long held) {
+        return Tally.sum(tallies, loads, held);
+    }
+
+    /**
+     * Judges the run, which must have come to rest or halted.
+     *
+     * @param states each processor's last state
+     */
+    public synchronized Outcome<R> outcome(Ending found, IntFunction<Object> states, Duration elapsed) {
+        Ending halted = halt;
+        Ending ending = halted == null ? found : found.because(halted.reason(), halted.note());
+        boolean finished = ending.reason() == Ending.Reason.AT_REST || ending.reason() == Ending.Reason.GOAL_MET;
+        audit();
+        boolean goalMet = judge.waiting(crashed::get).findAny().isEmpty();
+        if (ending.reason() == Ending.Reason.LIVELOCK) {
+            violate(new Violation(PROGRESS, ending.note()));
+        } else if (finished && goalMet) {
+            judge.conclude(crashed::get).ifPresent(this::violate);
+        }
+        Status status = violation != null
+                ? Status.VIOLATED
+                : !finished ? Status.INCOMPLETE : goalMet ? Status.COMPLETED : Status.STALLED;
+
+        List<String> details = new ArrayList<>();
+        if (status == Status.INCOMPLETE) {
+            details.add(ending.note());
+        }
+        if (!goalMet) {
+            details.addAll(stallReport.lines(judge.waiting(crashed::get), states));
+        }
+        details.addAll(ending.unused());
+        List<String> broken = new ArrayList<>(setup.brokenAssumptions(faults));
+        if (!goalMet) {
+            ending.leftovers().forEach(leftover -> broken.add("every delay must end, but " + leftover));
+        }
+        Lineup lineup = setup.lineup();
+        var outcome = new Outcome<>(
+                setup.network(),
+                status,
+                judge.result(),
+                traffic(ending.held()),
+                lineup.deadLinks().stream().map(lineup.topology()::linkName).toList(),
+                setup.bound(),
+                new Diagnosis(
+                        Optional.ofNullable(violation),
+                        Optional.ofNullable(cause),
+                        List.copyOf(details),
+                        List.copyOf(broken)),
+                elapsed);
+        observer.ended(ending, outcome);
+        return outcome;
+    }
+
+    Tally newTally() {
+        var tally = new Tally(loads);
+        tallies.add(tally);
+        return tally;
+    }
+
+    synchronized void output(int position, Object output) {
+        judge.observe(position, output).ifPresent(this::violate);
+        observer.output(position, output);
+        haltIfGoalMet();
+    }
+
+    synchronized void crashed(int position) {
+        crashed.set(position);
+        faults.merge(FaultKind.CRASH, crashed.cardinality(), Math::max);
+        haltIfGoalMet();
+    }
+
+    synchronized void restarted(int position) {
+        crashed.clear(position);
+        faults.merge(FaultKind.RESTART, 1, Integer::sum);
+    }
+
+    synchronized void lostOn(Channel channel, Object message) {
+        stallReport.lostOn(channel, message);
+    }
+
+    synchronized void record(Entry entry) {
+        observer.record(entry);
+    }
+
+    synchronized void threw(int position, Event event, Throwable thrown) {
+        if (cause == null) {
+            cause = thrown;
+        }
+        if (thrown instanceof OutOfMemoryError) {
+            cutShort("the heap ran out; choose a smaller size, or raise -Xmx");
+            return;
+        }
+        String handling = Names.of(Event.causeOf(event)) + " " + Event.subjectOf(event);
+        violate(new Violation(
+                NO_EXCEPTION, setup.lineup().describe(position) + " threw " + thrown + " on " + handling.strip()));
+        cutShort("");
+    }
+
+    /** Holds the run to its bound and its horizon, and returns how many more sends a thread may make unaudited. */
+    synchronized long audit() {
+        long messages = 0;
+        long sends = 0;
+        for (Tally tally : tallies) {
+            messages += tally.messages();
+            sends += tally.sends();
+        }
+        long bound = setup.bound().orElse(Long.MAX_VALUE);
+        if (messages > bound && setup.brokenAssumptions(faults).isEmpty()) {
+            violate(new Violation(MESSAGE_BOUND, "more than " + Text.counted(bound, "message") + " were sent"));
+            cutShort("");
+        } else if (sends > messageHorizon) {
+            cutShort("the run reached its horizon of " + Text.counted(messageHorizon, "message"));
+        }
+        long room = Math.min(messages > bound ? Long.MAX_VALUE : bound - messages, messageHorizon - sends);
+        return Math.min(room, MOST_SENDS_BETWEEN_AUDITS - 1) + 1;
+    }
+
+    private void violate(Violation broken) {
+        if (violation == null) {
+            violation = broken;
+            // The run goes on, so that the outcome names every leader; but a broken protocol may never stop.
+            long sends = tallies.stream().mapToLong(Tally::sends).sum();
+            messageHorizon = Math.min(messageHorizon, 2 * sends + 100L * loads.length);
+        }
+    }
+
+    private void haltIfGoalMet() {
+        if (endless && !faultsPending && judge.waiting(crashed::get).findAny().isEmpty()) {
+            haltWith(Ending.Reason.GOAL_MET, "");
+        }
+    }
+
+    private void haltWith(Ending.Reason reason, String why) {
+        if (halt == null) {
+            halt = Ending.AT_REST.because(reason, why);
+        }
+    }
+}

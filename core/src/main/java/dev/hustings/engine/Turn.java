@@ -1,0 +1,127 @@
+package dev.hustings.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.hustings.topology.Channel;
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link Stepper} whose steps are counted, judged and, if an observer wants them, recorded. */
+public abstract class Turn extends Stepper {
+    private static final long NOT_READ = Long.MIN_VALUE;
+
+    private final Referee<?> referee;
+    private final Tally tally;
+    private final Map<Integer, Stable> storage;
+    private final @Nullable StepRecorder recorder;
+    private long startedAt = NOT_READ;
+    private long sendsUntilAudit;
+
+    /** {@code storage} holds what processors keep across crashes, and is shared by all the turns of a run. */
+    protected Turn(Referee<?> referee, Map<Integer, Stable> storage) {
+        super(referee.setup());
+        this.referee = referee;
+        this.tally = referee.newTally();
+        this.storage = storage;
+        this.recorder = referee.observer().wantsTrace() ? new StepRecorder() : null;
+    }
+
+    /** Hands the message to its link. */
+    protected abstract Fate transmit(int port, Object message);
+
+    /** The time since the run began. */
+    protected abstract long clockNanos();
+
+    /** Picks the number for {@link #choose}. */
+    protected abstract int roll(int bound);
+
+    /** Called after each output has been judged. */
+    protected abstract void outputMade(Object output);
+
+    /** Takes one step and returns the next state. Whatever the protocol throws ends the run, and is not rethrown. */
+    public final Object take(int processor, Object state, Event event) {
+        position = processor;
+        startedAt = NOT_READ;
+        Object next = state;
+        try {
+            account(state, event);
+            next = advance(state, event);
+        } catch (Throwable thrown) {
+            referee.threw(processor, event, thrown);
+        }
+        if (recorder != null) {
+            try {
+                referee.record(recorder.finish(startNanos(), processor, event, next));
+            } catch (RuntimeException thrown) {
+                referee.threw(processor, event, thrown);
+            }
+        }
+        return next;
+    }
+
+    @Override
+    protected final void sendOn(int port, Object message) {
+        Fate fate = transmit(port, message);
+        if (recorder != null) {
+            recorder.sent(port, message, fate);
+        }
+        if (tally.sent(position, message, fate) && fate.copies() == 0) {
+            referee.lostOn(new Channel(position, port), message);
+        }
+        if (--sendsUntilAudit <= 0) {
+            sendsUntilAudit = referee.audit();
+        }
+    }
+
+    @Override
+    public final void output(Object output) {
+        requireNonNull(output, "an output");
+        if (recorder != null) {
+            recorder.output(output);
+        }
+        referee.output(position, output);
+        outputMade(output);
+    }
+
+    @Override
+    protected final int draw(int bound) {
+        int choice = roll(bound);
+        if (recorder != null) {
+            recorder.chose(choice);
+        }
+        return choice;
+    }
+
+    @Override
+    public final Duration now() {
+        return Duration.ofNanos(startNanos());
+    }
+
+    @Override
+    protected final Stable stable() {
+        return storage.isEmpty() ? Stable.FRESH : storage.getOrDefault(position, Stable.FRESH);
+    }
+
+    @Override
+    protected final void keep(Stable stable) {
+        storage.put(position, stable);
+    }
+
+    private long startNanos() {
+        if (startedAt == NOT_READ) {
+            startedAt = clockNanos();
+        }
+        return startedAt;
+    }
+
+    private void account(Object state, Event event) {
+        if (event instanceof Event.Arrival arrival) {
+            tally.arrived(position, arrival.message(), state == Dormant.CRASHED);
+        } else if (event instanceof Event.Crash) {
+            referee.crashed(position);
+        } else if (event instanceof Event.Restart) {
+            referee.restarted(position);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package dev.hustings.outcome;
+
+import dev.hustings.network.Network;
+import dev.hustings.problem.Result;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalLong;
+
+/**
+ * How a run ended. Its {@code toString} is the summary that the command line prints.
+ *
+ * @param deadLinks the links that were dead from the start, such as "3-4"
+ * @param bound the most messages that the algorithm may send on this network
+ * @param elapsed real time from the first spawn on actors; virtual time in the simulator
+ */
+public record Outcome<R extends Result>(
+        Network<R> network,
+        Status status,
+        R result,
+        Traffic traffic,
+        List<String> deadLinks,
+        OptionalLong bound,
+        Diagnosis diagnosis,
+        Duration elapsed) {
+
+    public boolean isCompleted() {
+        return status == Status.COMPLETED;
+    }
+
+    public long seed() {
+        return network.seed();
+    }
+
+    @Override
+    public String toString() {
+        return Summary.of(this).toString();
+    }
+}

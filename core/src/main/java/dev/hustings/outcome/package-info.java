@@ -1,0 +1,5 @@
+/** How a run ended, in the same terms on every engine. */
+@NullMarked
+package dev.hustings.outcome;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,24 @@
+package dev.hustings.problem;
+
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/**
+ * Watches the outputs of one run and feeds nothing back. Engines call it from one thread at a time, in an order that
+ * respects cause and effect. Its verdicts must not depend on the order of outputs that are concurrent.
+ */
+public interface Judge<O, R extends Result> {
+    /** Takes note of an output, and returns the safety property that it breaks, if any. */
+    Optional<Violation> observe(int position, O output);
+
+    /** The positions that have yet to reach the goal. Those that are {@code crashed} owe nothing. */
+    IntStream waiting(IntPredicate crashed);
+
+    R result();
+
+    /** Judges the properties that only a finished run can break. */
+    default Optional<Violation> conclude(IntPredicate crashed) {
+        return Optional.empty();
+    }
+}

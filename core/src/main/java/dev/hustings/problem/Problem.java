@@ -1,0 +1,23 @@
+package dev.hustings.problem;
+
+/**
+ * A task such as election: the properties that every run must keep, and the goal it must reach.
+ *
+ * @param <O> the outputs that are judged
+ * @param <R> what a run amounts to
+ */
+public interface Problem<O, R extends Result> {
+    /** A fresh judge for one run. */
+    Judge<O, R> judge(Lineup lineup);
+
+    /** What a processor waits for, to end the sentence "3 processors wait to ...". */
+    String goal();
+
+    /**
+     * Whether its protocols go on for ever, so that a run ends as soon as its goal is met. Other runs go on until
+     * nothing is left to happen, because a second leader can come late.
+     */
+    default boolean isEndless() {
+        return false;
+    }
+}

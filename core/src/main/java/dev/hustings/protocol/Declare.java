@@ -1,0 +1,4 @@
+package dev.hustings.protocol;
+
+/** The message of the {@link DeclarationBroadcast}. */
+public record Declare<O>(O result) implements Declaration {}
