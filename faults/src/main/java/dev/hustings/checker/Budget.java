@@ -1,0 +1,82 @@
+package dev.hustings.checker;
+
+import dev.hustings.faults.Durations;
+import dev.hustings.input.Text;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** What all the searches of one check may spend. Thread-safe. */
+final class Budget {
+    private static final double HEAP_SHARE = 0.85;
+
+    private final long mostStates;
+    private final Optional<Duration> mostTime;
+    private final LongConsumer progress;
+    private final long startNanos = System.nanoTime();
+    private final AtomicLong states = new AtomicLong();
+    private final List<MemoryPoolMXBean> pools = ManagementFactory.getMemoryPoolMXBeans().stream()
+            .filter(pool -> pool.getType() == MemoryType.HEAP && pool.isUsageThresholdSupported())
+            .toList();
+    private volatile @Nullable String exhausted;
+
+    Budget(long mostStates, Optional<Duration> mostTime, LongConsumer progress) {
+        this.mostStates = mostStates;
+        this.mostTime = mostTime;
+        this.progress = progress;
+    }
+
+    /** Takes note of more states. */
+    void spend(long more) {
+        long total = states.addAndGet(more);
+        progress.accept(total);
+        if (total > mostStates) {
+            exhaust("the budget of " + Text.counted(mostStates, "state") + " ran out");
+        } else if (mostTime.isPresent() && elapsed().compareTo(mostTime.get()) > 0) {
+            exhaust("the budget of " + Durations.format(mostTime.get()) + " ran out");
+        } else if (total >> 14 != (total - more) >> 14 && isHeapNearlyFull()) {
+            runOutOfMemory();
+        }
+    }
+
+    void runOutOfMemory() {
+        exhaust("the heap of " + Text.grouped(Runtime.getRuntime().maxMemory() >> 20) + " MB ran out");
+    }
+
+    /** Why the check must stop, if it must. */
+    Optional<String> exhausted() {
+        return Optional.ofNullable(exhausted);
+    }
+
+    boolean isExhausted() {
+        return exhausted != null;
+    }
+
+    long states() {
+        return states.get();
+    }
+
+    Duration elapsed() {
+        return Duration.ofNanos(System.nanoTime() - startNanos);
+    }
+
+    private void exhaust(String why) {
+        if (exhausted == null) {
+            exhausted = why;
+        }
+    }
+
+    // A nearly full heap makes the JVM crawl for minutes before it gives up. Only the old generation has a threshold.
+    private boolean isHeapNearlyFull() {
+        return pools.stream()
+                .map(MemoryPoolMXBean::getCollectionUsage)
+                .anyMatch(
+                        usage -> usage != null && usage.getMax() > 0 && usage.getUsed() > HEAP_SHARE * usage.getMax());
+    }
+}

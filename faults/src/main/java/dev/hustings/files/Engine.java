@@ -1,0 +1,16 @@
+package dev.hustings.files;
+
+import dev.hustings.input.Names;
+
+/** The engines that run one scenario once. */
+public enum Engine {
+    /** One Pekko actor for each processor, on real threads. */
+    ACTORS,
+    /** The simulator. */
+    SIM;
+
+    @Override
+    public String toString() {
+        return Names.of(this);
+    }
+}

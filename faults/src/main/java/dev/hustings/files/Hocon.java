@@ -1,0 +1,95 @@
+package dev.hustings.files;
+
+import static java.util.stream.Collectors.joining;
+
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigException;
+import com.typesafe.config.ConfigFactory;
+import com.typesafe.config.ConfigIncludeContext;
+import com.typesafe.config.ConfigIncluder;
+import com.typesafe.config.ConfigIncluderClasspath;
+import com.typesafe.config.ConfigIncluderFile;
+import com.typesafe.config.ConfigIncluderURL;
+import com.typesafe.config.ConfigObject;
+import com.typesafe.config.ConfigOrigin;
+import com.typesafe.config.ConfigParseOptions;
+import com.typesafe.config.ConfigResolveOptions;
+import com.typesafe.config.ConfigSyntax;
+import dev.hustings.input.BadInputException;
+import java.io.File;
+import java.net.URL;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Parses HOCON that may reach nothing outside itself: no includes, and no environment variables. */
+public final class Hocon {
+    private static final Pattern RESERVED_CHARACTER = Pattern.compile(
+            "':'|Reserved character|may not be followed by token|Expecting close brace|Expecting end of input");
+
+    private Hocon() {}
+
+    /** {@code source} names the text in errors: a file, or an option such as {@code --fault}. */
+    public static Config parse(String text, String source) {
+        String lines = text.lines().collect(joining("\n"));
+        var options = ConfigParseOptions.defaults()
+                .setSyntax(ConfigSyntax.CONF)
+                .setOriginDescription(source)
+                .setIncluder(new NoIncludes(source, lines));
+        try {
+            return ConfigFactory.parseString(lines, options).resolve(ConfigResolveOptions.noSystem());
+        } catch (ConfigException e) {
+            ConfigOrigin origin = e.origin();
+            String why = String.valueOf(e.getMessage());
+            if (origin != null) {
+                why = why.substring(Math.min(why.length(), origin.description().length() + 2));
+            }
+            if (RESERVED_CHARACTER.matcher(why).find()) {
+                why = why.replaceFirst(" \\((if you|no value|Reserved).*", "")
+                        + "; put a value that holds : or , in double quotes";
+            }
+            throw new BadInputException(why, e).at(origin == null ? source : Keys.place(origin));
+        } catch (StackOverflowError e) {
+            throw new BadInputException(source + ": the text is nested too deeply", e);
+        }
+    }
+
+    private record NoIncludes(String source, String text)
+            implements ConfigIncluder, ConfigIncluderFile, ConfigIncluderURL, ConfigIncluderClasspath {
+        private static final Pattern INCLUDE = Pattern.compile("(?m)^[^#\\n]*?\\binclude\\s");
+
+        @Override
+        public ConfigIncluder withFallback(ConfigIncluder fallback) {
+            return this;
+        }
+
+        @Override
+        public ConfigObject include(ConfigIncludeContext context, String what) {
+            throw refusal();
+        }
+
+        @Override
+        public ConfigObject includeFile(ConfigIncludeContext context, File what) {
+            throw refusal();
+        }
+
+        @Override
+        public ConfigObject includeURL(ConfigIncludeContext context, URL what) {
+            throw refusal();
+        }
+
+        @Override
+        public ConfigObject includeResources(ConfigIncludeContext context, String what) {
+            throw refusal();
+        }
+
+        // The parser does not tell an includer its line.
+        private BadInputException refusal() {
+            Matcher include = INCLUDE.matcher(text);
+            long line = include.find()
+                    ? text.substring(0, include.end() - 1).lines().count()
+                    : 1;
+            return new BadInputException("a scenario cannot include other files or URLs; paste their keys in")
+                    .at(source + ":" + line);
+        }
+    }
+}

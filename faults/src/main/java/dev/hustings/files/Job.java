@@ -1,0 +1,27 @@
+package dev.hustings.files;
+
+import dev.hustings.engine.Observer;
+import dev.hustings.faults.Scenario;
+import dev.hustings.outcome.Outcome;
+import dev.hustings.problem.Result;
+import dev.hustings.simulator.Scheduler;
+import dev.hustings.simulator.Simulator;
+import dev.hustings.supervisor.FaultSupervisor;
+import java.util.Optional;
+
+/** A scenario with the engine to run it on, and the simulator's scheduler if one was chosen. */
+public record Job<R extends Result>(Scenario<R> scenario, Engine engine, Optional<Scheduler> scheduler) {
+    public Outcome<R> run() {
+        return run(Observer.NONE);
+    }
+
+    public Outcome<R> run(Observer observer) {
+        return engine == Engine.ACTORS
+                ? FaultSupervisor.run(scenario, observer)
+                : Simulator.run(scenario, schedulerOrDefault(), observer);
+    }
+
+    public Scheduler schedulerOrDefault() {
+        return scheduler.orElseGet(() -> Scheduler.defaultFor(scenario.network().algorithm()));
+    }
+}

@@ -1,0 +1,53 @@
+package dev.hustings.files;
+
+import dev.hustings.input.BadInputException;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
+/** Turns trouble with a user's file into one clear refusal. */
+public final class UserFiles {
+    private UserFiles() {}
+
+    /** The whole of a UTF-8 file of at most this size, without its byte-order mark. */
+    public static String read(Path file, int mostMegabytes) {
+        try {
+            if (Files.size(file) > (long) mostMegabytes << 20) {
+                throw new BadInputException(file + ": this file is over the limit of " + mostMegabytes + " MB");
+            }
+            String text = Files.readString(file);
+            return text.startsWith("\uFEFF") ? text.substring(1) : text;
+        } catch (IOException e) {
+            throw refusal(file, e);
+        }
+    }
+
+    /** Refuses an output path before the work starts, without touching the file. */
+    public static void requireWritable(Path file) {
+        Path folder = file.toAbsolutePath().getParent();
+        if (folder == null || Files.isDirectory(file)) {
+            throw new BadInputException(file + ": this is a folder; name a file");
+        }
+        if (!Files.isDirectory(folder)) {
+            throw new BadInputException(file + ": its folder does not exist");
+        }
+        if (!Files.isWritable(Files.exists(file) ? file : folder)) {
+            throw new BadInputException(file + ": no permission to write");
+        }
+    }
+
+    public static BadInputException refusal(Path file, IOException cause) {
+        String why = cause.getMessage();
+        if (cause instanceof NoSuchFileException) {
+            why = "no such file";
+        } else if (cause instanceof AccessDeniedException) {
+            why = "no permission";
+        } else if (cause instanceof CharacterCodingException) {
+            why = "this is not UTF-8 text; save it as UTF-8";
+        }
+        return new BadInputException(file + ": " + why, cause);
+    }
+}

@@ -1,0 +1,51 @@
+package dev.hustings.fuzz;
+
+import dev.hustings.input.Text;
+import dev.hustings.network.Network;
+import dev.hustings.outcome.Outcome;
+import dev.hustings.outcome.Status;
+import dev.hustings.outcome.Summary;
+import dev.hustings.problem.Result;
+import dev.hustings.replay.Trace;
+import java.util.Optional;
+
+/**
+ * What the fuzzer found.
+ *
+ * @param runs how many runs it made, the failing one included
+ * @param excused runs that did not reach their goal, under faults that the algorithm does not claim to survive
+ */
+public record FuzzReport<R extends Result>(Network<R> network, long runs, long excused, Optional<Failure<R>> failure) {
+    /**
+     * The first failure, made as small as the fuzzer could.
+     *
+     * @param trace the steps that cause it, unless there are too many to keep
+     */
+    public record Failure<R extends Result>(Trial<R> trial, Outcome<R> outcome, Optional<Trace<R>> trace) {}
+
+    /** Completed if no run failed; otherwise how the failing run ended. */
+    public Status status() {
+        return failure.map(found -> found.outcome().status()).orElse(Status.COMPLETED);
+    }
+
+    @Override
+    public String toString() {
+        var summary = new Summary("fuzz " + network.algorithm() + " on " + network.topology() + ": " + status())
+                .add(
+                        "runs",
+                        failure.isPresent()
+                                ? "failed on run " + Text.grouped(runs)
+                                : Text.grouped(runs) + ", and none failed");
+        if (excused > 0) {
+            summary.add(
+                    "excused",
+                    Text.grouped(excused)
+                            + " did not reach the goal under faults that the algorithm does not tolerate");
+        }
+        summary.add("seed", Long.toString(network.seed()));
+        return summary
+                + failure.map(found -> "\n\nThe smallest failure found is " + found.outcome()
+                                + found.trace().map(trace -> "\n\n" + trace).orElse(""))
+                        .orElse("");
+    }
+}

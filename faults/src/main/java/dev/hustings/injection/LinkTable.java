@@ -1,0 +1,99 @@
+package dev.hustings.injection;
+
+import dev.hustings.faults.Links;
+import dev.hustings.faults.Target;
+import dev.hustings.topology.Channel;
+import dev.hustings.topology.Topology;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state of every link. It stores only what faults have named, so its size does not depend on the network's.
+ * Immutable.
+ */
+public final class LinkTable {
+    private final Topology topology;
+    private final boolean detects;
+
+    /** The channels that a fault has named one by one, with all faults so far applied. */
+    private final Map<Channel, LinkState> named;
+
+    /** The senders of those channels, so that most look-ups end at a bit. */
+    private final BitSet senders = new BitSet();
+
+    /** The faults on all links or across a partition, in order. They give the state of every other channel. */
+    private final List<Action> sweeping;
+
+    private LinkTable(Topology topology, boolean detects, Map<Channel, LinkState> named, List<Action> sweeping) {
+        this.topology = topology;
+        this.detects = detects;
+        this.named = named;
+        this.sweeping = sweeping;
+        named.keySet().forEach(channel -> senders.set(channel.from()));
+    }
+
+    /** {@code detects} is whether a severed link reports failed sends unless its fault says otherwise. */
+    public static LinkTable healthy(Topology topology, boolean detects) {
+        return new LinkTable(topology, detects, Map.of(), List.of());
+    }
+
+    public LinkState stateOf(int from, int port) {
+        LinkState state = senders.get(from) ? named.get(new Channel(from, port)) : null;
+        if (state != null) {
+            return state;
+        }
+        state = LinkState.HEALTHY;
+        for (int i = 0; i < sweeping.size(); i++) {
+            if (spans(sweeping.get(i).fault().target(), from, topology.neighbour(from, port))) {
+                state = state.after(sweeping.get(i), detects);
+            }
+        }
+        return state;
+    }
+
+    public LinkState stateOf(Channel channel) {
+        return stateOf(channel.from(), channel.port());
+    }
+
+    public LinkTable after(Action action) {
+        Map<Channel, LinkState> states = new HashMap<>(named);
+        Target target = action.fault().target();
+        List<Action> wide = new ArrayList<>(sweeping);
+        if (target instanceof Links.Listed listed) {
+            listed.channels(topology)
+                    .forEach(channel -> states.put(channel, stateOf(channel).after(action, detects)));
+        } else {
+            states.replaceAll((channel, state) ->
+                    spans(target, channel.from(), topology.receiver(channel)) ? state.after(action, detects) : state);
+            wide.removeIf(earlier -> (target instanceof Links.All
+                            || target.equals(earlier.fault().target()))
+                    && LinkState.overwrites(action.fault(), earlier.fault()));
+            if (!wide.isEmpty() || !LinkState.HEALTHY.after(action, detects).isHealthy()) {
+                wide.add(action);
+            }
+        }
+        if (wide.isEmpty()) {
+            states.values().removeIf(LinkState::isHealthy);
+        }
+        return new LinkTable(topology, detects, states, wide);
+    }
+
+    /** Whether a target that is not a list of links takes in the links between these two processors. */
+    static boolean spans(Target target, int from, int to) {
+        return !(target instanceof Links.Across across) || across.separates(from, to);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof LinkTable table && named.equals(table.named) && sweeping.equals(table.sweeping);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * named.hashCode() + sweeping.hashCode();
+    }
+}

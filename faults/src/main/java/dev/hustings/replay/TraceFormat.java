@@ -1,0 +1,235 @@
+package dev.hustings.replay;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonInclude.Include;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.hustings.algorithm.Algorithm;
+import dev.hustings.algorithm.FaultKind;
+import dev.hustings.engine.Ending;
+import dev.hustings.engine.Setup;
+import dev.hustings.input.BadInputException;
+import dev.hustings.input.Names;
+import dev.hustings.input.Text;
+import dev.hustings.network.Horizon;
+import dev.hustings.network.Ids;
+import dev.hustings.network.Initiators;
+import dev.hustings.network.Network;
+import dev.hustings.outcome.Status;
+import dev.hustings.problem.Result;
+import dev.hustings.simulator.Simulation;
+import dev.hustings.topology.Channel;
+import dev.hustings.topology.Topology;
+import dev.hustings.trace.Entry;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lines of a trace file, as Jackson writes and reads them: a header, then steps and faults, then an end. Keys that
+ * have their usual value are left out.
+ */
+final class TraceFormat {
+    static final String NAME = "hustings-trace";
+    static final int VERSION = 1;
+
+    private TraceFormat() {}
+
+    static JsonMapper newMapper() {
+        return JsonMapper.builder()
+                .defaultPropertyInclusion(JsonInclude.Value.construct(Include.NON_EMPTY, Include.ALWAYS))
+                .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
+                .disable(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
+                .build();
+    }
+
+    record Header(
+            String format,
+            int version,
+            @Nullable String algorithm,
+            @Nullable Map<String, String> settings,
+            @Nullable String topology,
+            @Nullable String ids,
+            @Nullable String initiators,
+            long seed,
+            boolean forced,
+            @Nullable List<Channel> dead) {
+
+        static Header of(Setup<?> setup) {
+            Network<?> network = setup.network();
+            return new Header(
+                    NAME,
+                    VERSION,
+                    network.algorithm().name(),
+                    network.algorithm().settings(),
+                    network.topology().spec(),
+                    network.ids().toString(),
+                    network.initiators().spec(Topology.parse(network.topology().spec())),
+                    network.seed(),
+                    network.forced(),
+                    setup.lineup().deadLinks());
+        }
+
+        <R extends Result> Setup<R> setUp(Algorithm<R> named) {
+            Algorithm<R> configured = named;
+            for (var setting : orEmpty(settings).entrySet()) {
+                configured = configured.with(setting.getKey(), setting.getValue());
+            }
+            Topology shape = Topology.parse(required("topology", topology));
+            Simulation.requireRoom(shape);
+            for (Channel channel : orEmpty(dead)) {
+                Text.inRange(
+                        "a dead link's port",
+                        channel.port(),
+                        0,
+                        shape.degree(shape.requirePosition(channel.from())) - 1);
+            }
+            var network = new Network<>(
+                    configured,
+                    shape,
+                    Ids.parse(required("ids", ids)),
+                    Initiators.parse(required("initiators", initiators), shape),
+                    seed,
+                    forced,
+                    Horizon.NEVER);
+            return new Setup<>(network, orEmpty(dead));
+        }
+    }
+
+    record Step(
+            long nanos,
+            @Nullable Integer at,
+            @Nullable String on,
+            @Nullable Integer port,
+            @Nullable String what,
+            @Nullable List<Integer> choices,
+            @Nullable List<Send> sends,
+            @Nullable List<String> outputs,
+            @Nullable String state) {
+
+        static Step of(Entry.Step step) {
+            return new Step(
+                    step.nanos(),
+                    step.position(),
+                    Names.of(step.cause()),
+                    step.port() < 0 ? null : step.port(),
+                    step.subject(),
+                    step.choices(),
+                    step.sends().stream().map(Send::of).toList(),
+                    step.outputs(),
+                    step.state());
+        }
+
+        Entry toEntry() {
+            return new Entry.Step(
+                    nanos,
+                    required("at", at),
+                    Names.find("kind of step", required("on", on), Entry.Cause.class),
+                    requireNonNullElse(port, -1),
+                    requireNonNullElse(what, ""),
+                    orEmpty(choices),
+                    orEmpty(sends).stream().map(Send::toEntry).toList(),
+                    orEmpty(outputs),
+                    requireNonNullElse(state, ""));
+        }
+    }
+
+    enum Lot {
+        LOST,
+        FAILED,
+        DUPLICATED
+    }
+
+    record Send(
+            int port,
+            @Nullable String message,
+            @Nullable String fate,
+            @Nullable String arrivesAs,
+            @Nullable Map<String, String> changes) {
+        static Send of(Entry.Send send) {
+            Lot lot = send.failed()
+                    ? Lot.FAILED
+                    : send.copies() == 0 ? Lot.LOST : send.copies() > 1 ? Lot.DUPLICATED : null;
+            String altered = send.arrivesAs().equals(send.message()) ? null : send.arrivesAs();
+            return new Send(send.port(), send.message(), lot == null ? null : Names.of(lot), altered, send.changes());
+        }
+
+        Entry.Send toEntry() {
+            Lot lot = fate == null ? null : Names.find("fate", fate, Lot.class);
+            String sent = requireNonNullElse(message, "");
+            int copies = lot == null ? 1 : lot == Lot.DUPLICATED ? 2 : 0;
+            return new Entry.Send(
+                    port, sent, copies, lot == Lot.FAILED, requireNonNullElse(arrivesAs, sent), orEmpty(changes));
+        }
+    }
+
+    record Fault(
+            long nanos, @Nullable String fault, @Nullable String kind) {
+        static Fault of(Entry.Injected fault) {
+            return new Fault(
+                    fault.nanos(), fault.fault(), fault.kind().map(Names::of).orElse(null));
+        }
+
+        Entry toEntry() {
+            return new Entry.Injected(
+                    nanos,
+                    required("fault", fault),
+                    Optional.ofNullable(kind).map(name -> Names.find("kind of fault", name, FaultKind.class)));
+        }
+    }
+
+    /** {@code outcome} is for those who read the file; a replay works it out afresh. */
+    record End(
+            @Nullable String end,
+            long steps,
+            @Nullable String outcome,
+            @Nullable String note,
+            long held,
+            @Nullable List<String> leftovers,
+            @Nullable List<String> unused) {
+
+        static End of(Ending ending, long steps, Status status) {
+            return new End(
+                    Names.of(ending.reason()),
+                    steps,
+                    status.toString(),
+                    ending.note(),
+                    ending.held(),
+                    ending.leftovers(),
+                    ending.unused());
+        }
+
+        Ending toEnding() {
+            return new Ending(
+                    Names.find("ending", required("end", end), Ending.Reason.class),
+                    requireNonNullElse(note, ""),
+                    held,
+                    orEmpty(leftovers),
+                    orEmpty(unused));
+        }
+    }
+
+    static <T> T required(String key, @Nullable T value) {
+        if (value == null) {
+            throw new BadInputException("the key '" + key + "' is missing");
+        }
+        return value;
+    }
+
+    private static <T> List<T> orEmpty(@Nullable List<T> list) {
+        if (list != null && list.contains(null)) {
+            throw new BadInputException("a list holds a null");
+        }
+        return requireNonNullElse(list, List.of());
+    }
+
+    private static Map<String, String> orEmpty(@Nullable Map<String, String> map) {
+        if (map != null && map.containsValue(null)) {
+            throw new BadInputException("a value is null");
+        }
+        return requireNonNullElse(map, Map.of());
+    }
+}
