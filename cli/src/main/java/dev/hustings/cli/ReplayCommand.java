@@ -1,0 +1,38 @@
+package dev.hustings.cli;
+
+import dev.hustings.outcome.Outcome;
+import dev.hustings.replay.TraceReader;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "replay",
+        description = "Run a trace again, step for step, with the protocol's own code.",
+        footerHeading = "%nExamples:%n",
+        footer = {"  hustings run r1 --topology ring:8 --trace run.jsonl", "  hustings replay run.jsonl --steps"})
+final class ReplayCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "TRACE", description = "A file that --trace wrote.")
+    Path trace = Path.of("");
+
+    @Option(names = "--steps", description = "Print each step.")
+    boolean steps;
+
+    @Mixin
+    AlgorithmOptions algorithms = new AlgorithmOptions();
+
+    @Mixin
+    Console console = new Console();
+
+    @Override
+    public Integer call() {
+        Outcome<?> outcome;
+        try (Progress progress = console.progress("messages", -1)) {
+            outcome = TraceReader.replay(trace, algorithms.registry(), steps ? console.steps() : progress);
+        }
+        return console.print(outcome);
+    }
+}
