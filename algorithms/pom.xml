@@ -17,6 +17,10 @@
       <artifactId>hustings-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.pcollections</groupId>
+      <artifactId>pcollections</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.hustings</groupId>
       <artifactId>hustings-faults</artifactId>
       <scope>test</scope>

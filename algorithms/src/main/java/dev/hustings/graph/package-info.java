@@ -1,0 +1,5 @@
+/** Election on any graph. */
+@NullMarked
+package dev.hustings.graph;
+
+import org.jspecify.annotations.NullMarked;
