@@ -1,7 +1,6 @@
 package dev.hustings.election;
 
 import dev.hustings.input.Text;
-import dev.hustings.problem.Result;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +15,7 @@ import java.util.Map;
  */
 public record ElectionResult(
         List<Long> leaders, Map<Long, String> seats, int informed, int processors, List<String> undecided)
-        implements Result {
+        implements Elected {
 
     public ElectionResult {
         leaders = List.copyOf(leaders);
@@ -34,6 +33,11 @@ public record ElectionResult(
             throw new IllegalStateException("this election has no single leader; its leaders are " + leaders);
         }
         return leaders.get(0);
+    }
+
+    @Override
+    public ElectionResult election() {
+        return this;
     }
 
     @Override

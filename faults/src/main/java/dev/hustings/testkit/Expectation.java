@@ -1,5 +1,6 @@
 package dev.hustings.testkit;
 
+import dev.hustings.election.Elected;
 import dev.hustings.election.ElectionResult;
 import dev.hustings.input.Text;
 import dev.hustings.outcome.Outcome;
@@ -57,6 +58,6 @@ public final class Expectation<R extends Result> {
 
     Expectation<R> election(String expectation, Predicate<ElectionResult> condition) {
         return satisfying(
-                expectation, ended -> ended.result() instanceof ElectionResult result && condition.test(result));
+                expectation, ended -> ended.result() instanceof Elected result && condition.test(result.election()));
     }
 }
