@@ -27,7 +27,7 @@ final class ActorsSuite {
 
     static void run() throws IOException, InterruptedException {
         compare(1_000, 600, "4g");
-        compare(100_000, 8, "4g");
+        compare(100_000, 16, "4g");
         compare(1_000_000, 2, "4g");
         Comparison.of(
                         1,
@@ -66,8 +66,8 @@ final class ActorsSuite {
                         .withSeed(1000L * Integer.parseInt(args[3]) + repeat);
                 millis[repeat] = elect(host, network, plain);
             }
-            System.out.println(
-                    "millis=" + Comparison.median(DoubleStream.of(millis).skip(repeats / 2)));
+            // The mean, because a median would leave out the repeats that pay for the collector.
+            System.out.println("millis=" + DoubleStream.of(millis).skip(repeats / 2).average().orElseThrow());
         }
         System.exit(0);
     }
