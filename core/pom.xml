@@ -12,6 +12,10 @@
   <description>The protocol model, topologies, properties and the actor runtime</description>
 
   <dependencies>
+    <dependency>
+      <groupId>com.typesafe</groupId>
+      <artifactId>config</artifactId>
+    </dependency>
     <!-- Provided, because Maven cannot see that Pekko's _2.13 and _3 artifacts clash. -->
     <dependency>
       <groupId>org.apache.pekko</groupId>

@@ -2,8 +2,8 @@ package dev.hustings.cli;
 
 import dev.hustings.checker.Checker;
 import dev.hustings.checker.Verdict;
-import dev.hustings.faults.Durations;
 import dev.hustings.files.UserFiles;
+import dev.hustings.input.Durations;
 import dev.hustings.input.Text;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -2,8 +2,8 @@ package dev.hustings.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.hustings.faults.Durations;
 import dev.hustings.fuzz.Trial;
+import dev.hustings.input.Durations;
 import dev.hustings.network.Horizon;
 import dev.hustings.network.Initiators;
 import dev.hustings.network.Network;

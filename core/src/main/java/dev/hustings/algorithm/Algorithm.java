@@ -9,6 +9,7 @@ import dev.hustings.protocol.Grant;
 import dev.hustings.protocol.Protocol;
 import dev.hustings.topology.Shape;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -23,6 +24,7 @@ import java.util.regex.Pattern;
  *
  * @param options the settings that it understands, each with its meaning
  * @param settings the values that the user gave to some of them
+ * @param checkSettings the values that the checker gives to those that the user left unset
  * @param <R> what a run of it amounts to
  */
 public record Algorithm<R extends Result>(
@@ -33,6 +35,7 @@ public record Algorithm<R extends Result>(
         Optional<Bound> bound,
         Map<String, String> options,
         Map<String, String> settings,
+        Map<String, String> checkSettings,
         Function<Knowledge, Protocol<?, ?, ?>> protocol) {
 
     /** Starts to describe an algorithm that solves {@code problem}. */
@@ -48,7 +51,25 @@ public record Algorithm<R extends Result>(
         SortedMap<String, String> changed = new TreeMap<>(settings);
         changed.put(Names.find(name + " setting", key, options.keySet(), option -> option), value.toString());
         return new Algorithm<>(
-                name, source, problem, assumptions, bound, options, Collections.unmodifiableMap(changed), protocol);
+                name,
+                source,
+                problem,
+                assumptions,
+                bound,
+                options,
+                Collections.unmodifiableMap(changed),
+                checkSettings,
+                protocol);
+    }
+
+    /** The same algorithm with the settings that keep an exhaustive check finite, unless the user chose others. */
+    public Algorithm<R> forChecking() {
+        Algorithm<R> finite = this;
+        for (var setting : checkSettings.entrySet()) {
+            finite =
+                    settings.containsKey(setting.getKey()) ? finite : finite.with(setting.getKey(), setting.getValue());
+        }
+        return finite;
     }
 
     @Override
@@ -63,6 +84,7 @@ public record Algorithm<R extends Result>(
         private final String name;
         private final Problem<O, R> problem;
         private final Map<String, String> options = new LinkedHashMap<>();
+        private final Map<String, String> checkSettings = new HashMap<>();
         private String source = "";
         private Shape shape = Shape.ANY;
         private String knowledge = "nothing";
@@ -104,6 +126,12 @@ public record Algorithm<R extends Result>(
         /** A setting that users may give, and that the protocol's factory reads from its {@link Knowledge}. */
         public Builder<O, R> option(String key, String meaning) {
             options.put(key, meaning);
+            return this;
+        }
+
+        /** The value of an option under the checker, such as a limit on rounds, unless the user sets it. */
+        public Builder<O, R> whenChecked(String key, Object value) {
+            checkSettings.put(key, value.toString());
             return this;
         }
 
@@ -154,7 +182,16 @@ public record Algorithm<R extends Result>(
             var assumptions =
                     new Assumptions(shape, knowledge, grants, faults, tolerance, safeUnder, detectsFailedSends, timing);
             var fixedOptions = Collections.unmodifiableMap(new LinkedHashMap<>(options));
-            return new Algorithm<>(name, source, problem, assumptions, bound, fixedOptions, Map.of(), protocol::apply);
+            return new Algorithm<>(
+                    name,
+                    source,
+                    problem,
+                    assumptions,
+                    bound,
+                    fixedOptions,
+                    Map.of(),
+                    Map.copyOf(checkSettings),
+                    protocol::apply);
         }
     }
 }

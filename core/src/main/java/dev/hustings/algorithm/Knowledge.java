@@ -1,7 +1,10 @@
 package dev.hustings.algorithm;
 
+import dev.hustings.input.BadInputException;
+import dev.hustings.input.Durations;
 import dev.hustings.input.Text;
 import dev.hustings.topology.Topology;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -43,6 +46,15 @@ public final class Knowledge {
     public int count(String key, int least, int fallback) {
         String value = settings.get(key);
         return value == null ? fallback : Text.count(key, value, least);
+    }
+
+    /** A setting that is a time, such as {@code 100ms}, or {@code fallback} if the user did not set it. */
+    public Duration time(String key, Duration fallback) {
+        Duration time = text(key).map(Durations::parse).orElse(fallback);
+        if (time.isNegative() || time.toDays() > 365) {
+            throw new BadInputException(key + " must be from zero to a year, not " + Durations.format(time));
+        }
+        return time;
     }
 
     /** A setting, if the user set it. */

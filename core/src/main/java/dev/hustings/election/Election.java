@@ -3,6 +3,9 @@ package dev.hustings.election;
 import dev.hustings.problem.Judge;
 import dev.hustings.problem.Lineup;
 import dev.hustings.problem.Problem;
+import dev.hustings.topology.Components;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** The election problem, in the forms that differ in what dead links excuse. */
 public enum Election implements Problem<Leader, ElectionResult> {
@@ -22,6 +25,21 @@ public enum Election implements Problem<Leader, ElectionResult> {
     @Override
     public Judge<Leader, ElectionResult> judge(Lineup lineup) {
         return new ElectionJudge(this, lineup);
+    }
+
+    @Override
+    public Optional<String> obstacleIn(Lineup lineup) {
+        if (this != ONE_LEADER_WHERE_REACHABLE
+                || lineup.deadLinks().isEmpty()
+                || lineup.initiators().count() == lineup.size()) {
+            return Optional.empty();
+        }
+        Components parts = lineup.components();
+        int[] sizes = new int[parts.count()];
+        IntStream.range(0, lineup.size()).forEach(position -> sizes[parts.of(position)]++);
+        return lineup.initiators().anyMatch(position -> 2L * sizes[parts.of(position)] > lineup.size())
+                ? Optional.empty()
+                : Optional.of("an initiator must be able to reach most processors, but dead links cut every one off");
     }
 
     @Override

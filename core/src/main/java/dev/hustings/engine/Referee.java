@@ -49,6 +49,7 @@ public final class Referee<R extends Result> {
     private final StallReport stallReport;
     private long messageHorizon;
     private boolean faultsPending;
+    private int restartsDue;
     private @Nullable Violation violation;
     private @Nullable Throwable cause;
     private volatile @Nullable Ending halt;
@@ -108,6 +109,11 @@ public final class Referee<R extends Result> {
         haltIfGoalMet();
     }
 
+    /** A restart is on its way to a processor, which will then owe the goal again. */
+    public synchronized void restartPosted() {
+        restartsDue++;
+    }
+
     public synchronized boolean isViolated() {
         return violation != null;
     }
@@ -127,6 +133,7 @@ public final class Referee<R extends Result> {
         Ending ending = halted == null ? found : found.because(halted.reason(), halted.note());
         boolean finished = ending.reason() == Ending.Reason.AT_REST || ending.reason() == Ending.Reason.GOAL_MET;
         audit();
+        judge.review(crashed::get).ifPresent(this::violate);
         boolean goalMet = judge.waiting(crashed::get).findAny().isEmpty();
         if (ending.reason() == Ending.Reason.LIVELOCK) {
             violate(new Violation(PROGRESS, ending.note()));
@@ -187,6 +194,7 @@ public final class Referee<R extends Result> {
 
     synchronized void restarted(int position) {
         crashed.clear(position);
+        restartsDue = Math.max(0, restartsDue - 1);
         faults.merge(FaultKind.RESTART, 1, Integer::sum);
     }
 
@@ -241,7 +249,10 @@ public final class Referee<R extends Result> {
     }
 
     private void haltIfGoalMet() {
-        if (endless && !faultsPending && judge.waiting(crashed::get).findAny().isEmpty()) {
+        if (endless
+                && !faultsPending
+                && restartsDue == 0
+                && judge.waiting(crashed::get).findAny().isEmpty()) {
             haltWith(Ending.Reason.GOAL_MET, "");
         }
     }

@@ -56,6 +56,7 @@ public final class Setup<R extends Result> {
                 network.ids().assign(topology, network.seed()),
                 network.initiators().choose(topology, network.seed()),
                 deadLinks);
+        algorithm.problem().obstacleIn(lineup).ifPresent(unmet::add);
         this.bound = algorithm.bound().isPresent()
                 ? OptionalLong.of(algorithm.bound().get().limit().messages(knowledge, lineup))
                 : OptionalLong.empty();

@@ -49,6 +49,10 @@ public record Network<R extends Result>(
         return new Network<>(algorithm, topology, ids, changed, seed, forced, horizon);
     }
 
+    public Network<R> withAlgorithm(Algorithm<R> changed) {
+        return new Network<>(changed, topology, ids, initiators, seed, forced, horizon);
+    }
+
     public Network<R> withTopology(Topology changed) {
         return new Network<>(algorithm, changed, ids, initiators, seed, forced, horizon);
     }

@@ -17,6 +17,11 @@ public interface Judge<O, R extends Result> {
 
     R result();
 
+    /** Judges safety properties that cost too much to judge at each output. It is called however a run ends. */
+    default Optional<Violation> review(IntPredicate crashed) {
+        return Optional.empty();
+    }
+
     /** Judges the properties that only a finished run can break. */
     default Optional<Violation> conclude(IntPredicate crashed) {
         return Optional.empty();

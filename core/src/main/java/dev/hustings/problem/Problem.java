@@ -1,5 +1,7 @@
 package dev.hustings.problem;
 
+import java.util.Optional;
+
 /**
  * A task such as election: the properties that every run must keep, and the goal it must reach.
  *
@@ -12,6 +14,11 @@ public interface Problem<O, R extends Result> {
 
     /** What a processor waits for, to end the sentence "3 processors wait to ...". */
     String goal();
+
+    /** Why no protocol could reach the goal with this lineup, if none could. That counts as a broken assumption. */
+    default Optional<String> obstacleIn(Lineup lineup) {
+        return Optional.empty();
+    }
 
     /**
      * Whether its protocols go on for ever, so that a run ends as soon as its goal is met. Other runs go on until

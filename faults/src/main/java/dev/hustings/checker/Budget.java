@@ -1,6 +1,6 @@
 package dev.hustings.checker;
 
-import dev.hustings.faults.Durations;
+import dev.hustings.input.Durations;
 import dev.hustings.input.Text;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;

@@ -2,6 +2,7 @@ package dev.hustings.checker;
 
 import dev.hustings.faults.Scenario;
 import dev.hustings.input.Text;
+import dev.hustings.network.Network;
 import dev.hustings.problem.Result;
 import java.time.Duration;
 import java.util.Optional;
@@ -40,7 +41,9 @@ public final class Checker<R extends Result> {
                 scenario.network().topology().size(),
                 1,
                 MAX_SIZE);
-        this.scenario = scenario;
+        Network<R> network = scenario.network();
+        this.scenario =
+                scenario.withNetwork(network.withAlgorithm(network.algorithm().forChecking()));
     }
 
     public static <R extends Result> Checker<R> of(Scenario<R> scenario) {

@@ -56,7 +56,7 @@ final class History {
         for (Move.Output output : key.order()) {
             broken |= judge.observe(output.position(), output.value()).isPresent();
         }
-        this.violated = broken;
+        this.violated = broken || judge.review(position -> false).isPresent();
     }
 
     synchronized boolean meetsGoal(IntPredicate crashed) {

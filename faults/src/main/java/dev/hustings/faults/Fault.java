@@ -2,6 +2,7 @@ package dev.hustings.faults;
 
 import com.typesafe.config.ConfigUtil;
 import dev.hustings.input.BadInputException;
+import dev.hustings.input.Durations;
 import dev.hustings.topology.Topology;
 import java.time.Duration;
 import java.util.Map;

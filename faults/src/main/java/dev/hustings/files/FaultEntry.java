@@ -1,7 +1,6 @@
 package dev.hustings.files;
 
 import com.typesafe.config.ConfigValue;
-import dev.hustings.faults.Durations;
 import dev.hustings.faults.Fault;
 import dev.hustings.faults.Faults;
 import dev.hustings.faults.Filter;
@@ -11,6 +10,7 @@ import dev.hustings.faults.Trigger;
 import dev.hustings.faults.Verb;
 import dev.hustings.injection.Plan;
 import dev.hustings.input.BadInputException;
+import dev.hustings.input.Durations;
 import dev.hustings.input.Text;
 import dev.hustings.network.Network;
 import dev.hustings.topology.Topology;

@@ -2,7 +2,6 @@ package dev.hustings.injection;
 
 import dev.hustings.algorithm.FaultKind;
 import dev.hustings.engine.Setup;
-import dev.hustings.faults.Durations;
 import dev.hustings.faults.Fault;
 import dev.hustings.faults.Faults;
 import dev.hustings.faults.Links;
@@ -11,6 +10,7 @@ import dev.hustings.faults.Target;
 import dev.hustings.faults.Trigger;
 import dev.hustings.faults.Verb;
 import dev.hustings.input.BadInputException;
+import dev.hustings.input.Durations;
 import dev.hustings.input.Text;
 import dev.hustings.network.Network;
 import dev.hustings.problem.Result;

@@ -1,7 +1,7 @@
 package dev.hustings.simulator;
 
-import dev.hustings.faults.Durations;
 import dev.hustings.input.BadInputException;
+import dev.hustings.input.Durations;
 import dev.hustings.input.Text;
 import java.time.Duration;
 

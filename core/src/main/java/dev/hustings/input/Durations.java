@@ -1,9 +1,7 @@
-package dev.hustings.faults;
+package dev.hustings.input;
 
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
-import dev.hustings.input.BadInputException;
-import dev.hustings.input.Text;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
