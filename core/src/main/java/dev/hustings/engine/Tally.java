@@ -37,6 +37,7 @@ final class Tally {
 
     private final long[] loads;
     private @Nullable Kind kinds;
+    private @Nullable Kind latest;
     private long messages;
     private long heartbeats;
     private long failedSends;
@@ -130,6 +131,15 @@ final class Tally {
     // A protocol has a handful of message types, so a list beats a map. It also spares a failing test against a marker
     // interface on every message, which is slow on the JVM.
     private Kind kindOf(Object message) {
+        Kind kind = latest;
+        if (kind == null || kind.key != message.getClass()) {
+            kind = find(message);
+            latest = kind;
+        }
+        return kind;
+    }
+
+    private Kind find(Object message) {
         Object key = message instanceof Enum<?> ? message : message.getClass();
         for (Kind kind = kinds; kind != null; kind = kind.next) {
             if (kind.key == key) {

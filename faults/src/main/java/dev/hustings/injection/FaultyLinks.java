@@ -50,7 +50,7 @@ public final class FaultyLinks {
 
     /** A healthy link keeps nothing back, so a message may go round this class and still keep its order. */
     public boolean isHealthy(int from, int port) {
-        return table.stateOf(from, port).isHealthy();
+        return table.isHealthy(from, port);
     }
 
     public LinkState stateOf(Channel channel) {

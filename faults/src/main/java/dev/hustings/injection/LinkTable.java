@@ -28,11 +28,14 @@ public final class LinkTable {
     /** The faults on all links or across a partition, in order. They give the state of every other channel. */
     private final List<Action> sweeping;
 
+    private final boolean allHealthy;
+
     private LinkTable(Topology topology, boolean detects, Map<Channel, LinkState> named, List<Action> sweeping) {
         this.topology = topology;
         this.detects = detects;
         this.named = named;
         this.sweeping = sweeping;
+        this.allHealthy = named.isEmpty() && sweeping.isEmpty();
         named.keySet().forEach(channel -> senders.set(channel.from()));
     }
 
@@ -53,6 +56,10 @@ public final class LinkTable {
             }
         }
         return state;
+    }
+
+    public boolean isHealthy(int from, int port) {
+        return allHealthy || stateOf(from, port).isHealthy();
     }
 
     public LinkState stateOf(Channel channel) {

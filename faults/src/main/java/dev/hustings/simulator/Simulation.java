@@ -55,6 +55,9 @@ public final class Simulation<R extends Result> {
     private long stepStart;
     private long lastStepStart;
 
+    /** Before this time only the agenda has anything to deliver. Whatever could change that resets it. */
+    private long undisturbedUntil;
+
     /**
      * Sets the run up, without taking a step.
      *
@@ -81,21 +84,23 @@ public final class Simulation<R extends Result> {
     /** Lets one processor take one step. Returns false if none can: the network is at rest, or the run has halted. */
     public boolean step() {
         while (!referee.isHalted()) {
-            Delivery delivery = next();
-            if (delivery == null) {
-                return false;
-            }
-            int position = delivery.position;
-            Event event = delivery.event;
-            if (!(event instanceof Event.TimerFired fired) || timers.claim(position, fired)) {
-                stepStart = agenda.begin(position, event, now);
-                lastStepStart = Math.max(lastStepStart, stepStart);
-                Object state = states[position];
-                Object next = turn.take(position, state, event);
-                if (next != state) {
-                    states[position] = next;
+            long arrival = agenda.nextNanos(now);
+            int position;
+            Event event;
+            if (arrival < undisturbedUntil) {
+                now = arrival;
+                Delivery delivery = agenda.remove();
+                position = delivery.position;
+                event = delivery.event;
+            } else {
+                Delivery delivery = nextAmidFaultsAndTimers();
+                if (delivery == null) {
+                    return false;
                 }
-                now += agenda.stepNanos();
+                position = delivery.position;
+                event = delivery.event;
+            }
+            if (deliver(position, event)) {
                 return true;
             }
         }
@@ -112,6 +117,7 @@ public final class Simulation<R extends Result> {
 
     /** Applies a fault now, or ends one. */
     public void inject(Fault fault) {
+        undisturbedUntil = 0;
         injector.inject(fault);
     }
 
@@ -131,12 +137,30 @@ public final class Simulation<R extends Result> {
         return referee.outcome(injector.ending(), position -> states[position], Duration.ofNanos(lastStepStart));
     }
 
-    private @Nullable Delivery next() {
+    /** Returns false for a timer that is no longer armed. */
+    private boolean deliver(int position, Event event) {
+        if (event instanceof Event.TimerFired fired && !timers.claim(position, fired)) {
+            return false;
+        }
+        stepStart = agenda.begin(position, event, now);
+        lastStepStart = Math.max(lastStepStart, stepStart);
+        Object state = states[position];
+        Object next = turn.take(position, state, event);
+        if (next != state) {
+            states[position] = next;
+        }
+        now += agenda.stepNanos();
+        return true;
+    }
+
+    private @Nullable Delivery nextAmidFaultsAndTimers() {
+        undisturbedUntil = 0;
         while (urgent.isEmpty()) {
             long arrival = resumed.isEmpty() ? agenda.nextNanos(now) : now;
             long due = Math.min(timers.nextDueNanos(), injector.nextDueNanos());
             if (due > arrival) {
                 now = arrival;
+                undisturbedUntil = resumed.isEmpty() && paused.isEmpty() ? due : 0;
                 Delivery delivery = resumed.isEmpty() ? agenda.remove() : resumed.remove();
                 List<Delivery> waiting = paused.isEmpty() ? null : paused.get(delivery.position);
                 if (waiting == null) {
@@ -201,6 +225,7 @@ public final class Simulation<R extends Result> {
         @Override
         protected Fate transmit(int port, Object message) {
             if (injector.touches(position, port)) {
+                undisturbedUntil = 0;
                 return injector.carry(position, port, message);
             }
             agenda.add(
@@ -212,6 +237,7 @@ public final class Simulation<R extends Result> {
 
         @Override
         protected void arm(Timer timer, long delayNanos) {
+            undisturbedUntil = Math.min(undisturbedUntil, stepStart + delayNanos);
             timers.set(position, timer, stepStart + delayNanos);
         }
 
@@ -237,7 +263,10 @@ public final class Simulation<R extends Result> {
 
         @Override
         protected void outputMade(Object output) {
-            injector.output(position, output);
+            if (injector.watchesOutputs()) {
+                undisturbedUntil = 0;
+                injector.output(position, output);
+            }
         }
     }
 }
