@@ -20,6 +20,7 @@
     <module>core</module>
     <module>faults</module>
     <module>algorithms</module>
+    <module>cluster</module>
     <module>cli</module>
     <module>examples</module>
     <module>benchmarks</module>
@@ -60,12 +61,22 @@
       </dependency>
       <dependency>
         <groupId>dev.hustings</groupId>
+        <artifactId>hustings-cluster</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.hustings</groupId>
         <artifactId>hustings-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.pekko</groupId>
         <artifactId>pekko-actor-typed_2.13</artifactId>
+        <version>${pekko.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.pekko</groupId>
+        <artifactId>pekko-cluster-typed_2.13</artifactId>
         <version>${pekko.version}</version>
       </dependency>
       <dependency>

@@ -1,0 +1,90 @@
+package dev.hustings.cluster.node;
+
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigFactory;
+import dev.hustings.cluster.links.Addresses;
+import dev.hustings.input.BadInputException;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.util.List;
+import java.util.Map;
+import org.apache.pekko.actor.Address;
+import org.apache.pekko.actor.typed.ActorSystem;
+import org.apache.pekko.actor.typed.javadsl.Behaviors;
+import org.apache.pekko.cluster.typed.Cluster;
+import org.apache.pekko.cluster.typed.JoinSeedNodes;
+import org.slf4j.LoggerFactory;
+
+/** Starts nodes of a Pekko Cluster. Settings from {@code application.conf} and system properties, such as TLS, apply. */
+public final class Nodes {
+    /** The name of the actor systems that are started here. */
+    public static final String SYSTEM = "hustings";
+
+    /** A free port on the loopback interface. */
+    public static final Address ANY_LOCAL_PORT = new Address("pekko", SYSTEM, "127.0.0.1", 0);
+
+    /** Hustings's links report what matters of a lost connection, so Pekko's warnings are left out. */
+    private static final String DEFAULTS = """
+            pekko.loglevel = ERROR
+            pekko.stdout-loglevel = OFF
+            pekko.log-dead-letters = off
+            pekko.log-dead-letters-during-shutdown = off
+            pekko.cluster.jmx.enabled = off
+            pekko.cluster.log-info = off
+            pekko.remote.artery.advanced.inbound-lanes = 1
+            """;
+
+    private Nodes() {}
+
+    /** Reads a list such as {@code 127.0.0.1:7355,127.0.0.1:7356}. */
+    public static List<Address> parse(String typed) {
+        return Addresses.parseAll(typed, SYSTEM);
+    }
+
+    public static ActorSystem<Void> start(Address listen) {
+        return start(listen, ConfigFactory.empty());
+    }
+
+    /**
+     * Starts a node that has joined no cluster yet.
+     *
+     * @param settings take precedence over all others
+     * @throws BadInputException if it cannot listen at that address
+     */
+    public static ActorSystem<Void> start(Address listen, Config settings) {
+        String host = listen.getHost().orElseThrow();
+        int port = listen.getPort().orElseThrow();
+        Config place = ConfigFactory.parseMap(Map.of(
+                "pekko.actor.provider", "cluster",
+                "pekko.remote.artery.canonical.hostname", host,
+                "pekko.remote.artery.canonical.port", port));
+        Config config = ConfigFactory.load(settings.withFallback(place)
+                .withFallback(ConfigFactory.defaultApplication())
+                .withFallback(ConfigFactory.parseString(DEFAULTS)));
+        if (port != 0 && config.getString("pekko.remote.artery.bind.hostname").isEmpty()) {
+            requireFree(host, port);
+        }
+        // Pekko first logs from several threads at once, and SLF4J complains if it is still starting up then.
+        LoggerFactory.getLogger(Nodes.class).debug("Starting a node at {}", listen);
+        return ActorSystem.create(Behaviors.empty(), listen.system(), config);
+    }
+
+    /** Starts to join the cluster of these nodes, and returns at once. The first in the list founds it if need be. */
+    public static void join(ActorSystem<?> system, List<Address> seeds) {
+        Cluster.get(system).manager().tell(new JoinSeedNodes(seeds));
+    }
+
+    // Artery would find out too, but only after it has started its threads and logged a stack trace.
+    private static void requireFree(String host, int port) {
+        try (var socket = new ServerSocket()) {
+            socket.bind(new InetSocketAddress(InetAddress.getByName(host), port));
+        } catch (IOException e) {
+            throw new BadInputException(
+                    "cannot listen on " + host + ":" + port + " (" + e.getMessage()
+                            + "); choose a free port on an address of this machine",
+                    e);
+        }
+    }
+}

@@ -1,0 +1,14 @@
+package dev.hustings.cluster.wire;
+
+import dev.hustings.input.Text;
+
+/** Bytes that do not hold what they should. Nothing of them has been used. */
+public final class MalformedException extends RuntimeException {
+    public MalformedException(String why) {
+        super(Text.oneLine(why));
+    }
+
+    public MalformedException(String why, Throwable cause) {
+        super(Text.oneLine(why), cause);
+    }
+}

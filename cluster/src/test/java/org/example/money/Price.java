@@ -1,0 +1,3 @@
+package org.example.money;
+
+public record Price(long cents) {}
