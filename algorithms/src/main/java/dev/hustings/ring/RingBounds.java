@@ -22,6 +22,23 @@ public final class RingBounds {
         return laps;
     }
 
+    /**
+     * Hirschberg and Sinclair: those that probe with some reach have beaten everyone within half of it, so they are more
+     * than that far apart. Each sends two probes out and back, until the winner's go right round.
+     */
+    static long hirschbergSinclair(long size) {
+        long total = 2 * size;
+        for (long reach = 1; reach < size; reach *= 2) {
+            total += size / (reach / 2 + 1) * 4 * reach;
+        }
+        return total;
+    }
+
+    /** Franklin: the rounds that halve the active processors, and one in which the last hears itself. */
+    static long franklin(long size) {
+        return 2 * size * (floorLog2(size) + 1);
+    }
+
     /** R1: the probes of stages 1 and 2, and two sweeps out and back for each processor that gets through stage 1. */
     static long r1(long size, long lower) {
         return probes(size, lower, 0) + candidates(size, segmentAfterDoubling(lower)) * 4 * size;

@@ -24,7 +24,7 @@ public final class Rings implements AlgorithmProvider {
 
     @Override
     public List<Algorithm<?>> algorithms() {
-        return List.of(leLann(), d(), changRoberts(), peterson(), dkr(), dg(), dgs(), r1(), r2());
+        return List.of(leLann(), d(), changRoberts(), peterson(), dkr(), dg(), dgs(), hirschbergSinclair(), franklin(), r1(), r2());
     }
 
     /** Elects the largest id on a unidirectional ring, by showing every id to everyone. */
@@ -64,6 +64,18 @@ public final class Rings implements AlgorithmProvider {
     /** Elects the same leader as {@link #dg}, with the mean cost of {@link #changRoberts} and DG's worst case. */
     public static Algorithm<ElectionResult> dgs() {
         return fibonacci("dgs", THESIS + "4.3.2").build(declaring(new Dgs()));
+    }
+
+    /** Elects the largest id on a ring, oriented or not, by probes that double their reach. */
+    public static Algorithm<ElectionResult> hirschbergSinclair() {
+        return bidirectional("hirschberg-sinclair", "Hirschberg and Sinclair (1980)", "8n log n + O(n)", RingBounds::hirschbergSinclair)
+                .build(DeclarationBroadcast.around(new HirschbergSinclair(), Route.flood()));
+    }
+
+    /** Elects the largest id on a ring, oriented or not, in rounds that each halve the candidates. */
+    public static Algorithm<ElectionResult> franklin() {
+        return bidirectional("franklin", "Franklin (1982)", "2n log n + 3n + 1", RingBounds::franklin)
+                .build(DeclarationBroadcast.around(new Franklin(), Route.flood()));
     }
 
     /** Elects on a ring with one silently dead link, knowing its size. The leader depends on the schedule. */
@@ -110,6 +122,16 @@ public final class Rings implements AlgorithmProvider {
 
     private static Protocol<?, ?, Leader> declaring(Protocol<?, ?, Leader> contest) {
         return DeclarationBroadcast.around(contest, Route.onward());
+    }
+
+    /** Only the largest id can get all the way round, so whatever is lost there is no second leader. */
+    private static Algorithm.Builder<Leader, ElectionResult> bidirectional(
+            String name, String source, String formula, LongUnaryOperator contestBound) {
+        return Algorithm.named(name, Election.ONE_LEADER)
+                .source(source)
+                .runsOn(Shape.RING)
+                .safeUnder(FaultKind.DEAD_LINK, FaultKind.CUT, FaultKind.LOSS)
+                .bound(formula, (known, lineup) -> contestBound.applyAsLong(known.size()) + known.size() + 1);
     }
 
     private static Algorithm.Builder<Leader, ElectionResult> withOneDeadLink(String name, String section) {

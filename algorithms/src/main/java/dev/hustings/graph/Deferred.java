@@ -1,0 +1,48 @@
+package dev.hustings.graph;
+
+import org.jspecify.annotations.Nullable;
+import dev.hustings.topology.Port;
+import org.pcollections.TreePSet;
+
+import org.pcollections.PSortedSet;
+
+import dev.hustings.graph.Message.Test;
+/**
+ * The messages that the paper puts back on the end of the queue. They are filed by what they wait for, so none is looked
+ * at again before it can be answered.
+ *
+ * @param connects the ports of {@code Connect}s of this processor's own level
+ * @param tests {@code Test}s of higher levels, lowest first
+ * @param report the {@code Report} from across the core, while this side is still finding
+ */
+record Deferred(PSortedSet<Port> connects, PSortedSet<Asked> tests, @Nullable Weight report) {
+    static final Deferred NONE = new Deferred(TreePSet.empty(), TreePSet.empty(), null);
+
+    record Asked(Test test, Port from) implements Comparable<Asked> {
+        @Override
+        public int compareTo(Asked other) {
+            int byLevel = Integer.compare(test.level(), other.test.level());
+            return byLevel != 0 ? byLevel : from.compareTo(other.from);
+        }
+    }
+
+    Deferred plusConnect(Port from) {
+        return withConnects(connects.plus(from));
+    }
+
+    Deferred plusTest(Port from, Test test) {
+        return new Deferred(connects, tests.plus(new Asked(test, from)), report);
+    }
+
+    Deferred minusTest(Asked asked) {
+        return new Deferred(connects, tests.minus(asked), report);
+    }
+
+    Deferred withConnects(PSortedSet<Port> changed) {
+        return new Deferred(changed, tests, report);
+    }
+
+    Deferred withReport(@Nullable Weight changed) {
+        return new Deferred(connects, tests, changed);
+    }
+}
