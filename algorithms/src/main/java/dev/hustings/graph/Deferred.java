@@ -1,12 +1,11 @@
 package dev.hustings.graph;
 
-import org.jspecify.annotations.Nullable;
+import dev.hustings.graph.Message.Test;
 import dev.hustings.topology.Port;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.PSortedSet;
 import org.pcollections.TreePSet;
 
-import org.pcollections.PSortedSet;
-
-import dev.hustings.graph.Message.Test;
 /**
  * The messages that the paper puts back on the end of the queue. They are filed by what they wait for, so none is looked
  * at again before it can be answered.
@@ -15,7 +14,10 @@ import dev.hustings.graph.Message.Test;
  * @param tests {@code Test}s of higher levels, lowest first
  * @param report the {@code Report} from across the core, while this side is still finding
  */
-record Deferred(PSortedSet<Port> connects, PSortedSet<Asked> tests, @Nullable Weight report) {
+record Deferred(
+        PSortedSet<Port> connects,
+        PSortedSet<Asked> tests,
+        @Nullable Weight report) {
     static final Deferred NONE = new Deferred(TreePSet.empty(), TreePSet.empty(), null);
 
     record Asked(Test test, Port from) implements Comparable<Asked> {

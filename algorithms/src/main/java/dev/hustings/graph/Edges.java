@@ -1,15 +1,14 @@
 package dev.hustings.graph;
 
+import dev.hustings.topology.Port;
 import java.util.Comparator;
-import org.pcollections.ConsPStack;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.pcollections.PStack;
-import dev.hustings.topology.Port;
-import org.pcollections.TreePSet;
-
+import org.pcollections.ConsPStack;
 import org.pcollections.PSortedSet;
+import org.pcollections.PStack;
+import org.pcollections.TreePSet;
 
 /**
  * The paper's SE: each working link is basic, a branch, or rejected. Finding the lightest basic link takes no search.

@@ -1,19 +1,18 @@
 package dev.hustings.graph;
 
-import dev.hustings.protocol.Effects;
 import dev.hustings.election.Leader;
-import org.jspecify.annotations.Nullable;
-import dev.hustings.topology.Port;
-import dev.hustings.protocol.Protocol;
-import dev.hustings.protocol.Self;
-import org.pcollections.TreePMap;
-
-import org.pcollections.PSortedMap;
-
 import dev.hustings.graph.Edges.Edge;
 import dev.hustings.graph.Message.Connect;
 import dev.hustings.graph.Message.Hello;
 import dev.hustings.graph.Message.Test;
+import dev.hustings.protocol.Effects;
+import dev.hustings.protocol.Protocol;
+import dev.hustings.protocol.Self;
+import dev.hustings.topology.Port;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.PSortedMap;
+import org.pcollections.TreePMap;
+
 /**
  * Gallager, Humblet and Spira (1983): fragments merge over their lightest outgoing links until one spans the component,
  * and the higher id on its core is the leader. {@link Procedures} has the paper's rules.
@@ -89,7 +88,8 @@ final class Ghs implements Protocol<Ghs.State, Message, Leader> {
             return greeting;
         }
         Edges edges = Edges.of(greeting.weights());
-        var alone = new Member(0, Weight.INFINITE, false, null, null, edges.lightestBasic(), 0, edges, greeting.deferred());
+        var alone =
+                new Member(0, Weight.INFINITE, false, null, null, edges.lightestBasic(), 0, edges, greeting.deferred());
         return new Procedures(alone, effects).wakeUp();
     }
 }

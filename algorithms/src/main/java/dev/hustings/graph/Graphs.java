@@ -2,15 +2,15 @@ package dev.hustings.graph;
 
 import dev.hustings.algorithm.Algorithm;
 import dev.hustings.algorithm.AlgorithmProvider;
-import dev.hustings.protocol.DeclarationBroadcast;
-import dev.hustings.election.Election;
-import dev.hustings.election.ElectionResult;
 import dev.hustings.algorithm.FaultKind;
 import dev.hustings.algorithm.Knowledge;
-import java.util.List;
-import dev.hustings.ring.RingBounds;
-import dev.hustings.protocol.Route;
 import dev.hustings.algorithm.Tolerance;
+import dev.hustings.election.Election;
+import dev.hustings.election.ElectionResult;
+import dev.hustings.protocol.DeclarationBroadcast;
+import dev.hustings.protocol.Route;
+import dev.hustings.ring.RingBounds;
+import java.util.List;
 
 /** Election on any graph. */
 public final class Graphs implements AlgorithmProvider {

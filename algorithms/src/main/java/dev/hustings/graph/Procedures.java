@@ -1,12 +1,8 @@
 package dev.hustings.graph;
 
-import dev.hustings.protocol.Effects;
-import dev.hustings.election.Leader;
-import org.jspecify.annotations.Nullable;
-import dev.hustings.topology.Port;
-import org.pcollections.TreePSet;
 import static java.util.Objects.requireNonNull;
 
+import dev.hustings.election.Leader;
 import dev.hustings.graph.Deferred.Asked;
 import dev.hustings.graph.Edges.Edge;
 import dev.hustings.graph.Ghs.Member;
@@ -17,6 +13,11 @@ import dev.hustings.graph.Message.Initiate;
 import dev.hustings.graph.Message.Reject;
 import dev.hustings.graph.Message.Report;
 import dev.hustings.graph.Message.Test;
+import dev.hustings.protocol.Effects;
+import dev.hustings.topology.Port;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.TreePSet;
+
 /** The responses and procedures of {@link Ghs}. An instance is a scratch copy of one member's variables for one step. */
 final class Procedures {
     private final Effects<Message, Leader> effects;
@@ -170,7 +171,8 @@ final class Procedures {
             deferred = deferred.withReport(weight);
         } else if (bestWeight().isBelow(weight)) {
             changeRoot();
-        } else if (weight.equals(Weight.INFINITE) && fragment.high() == effects.self().id()) {
+        } else if (weight.equals(Weight.INFINITE)
+                && fragment.high() == effects.self().id()) {
             // The paper halts here at both ends of the core.
             effects.output(new Leader(fragment.high()));
         }

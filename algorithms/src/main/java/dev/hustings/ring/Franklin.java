@@ -1,12 +1,12 @@
 package dev.hustings.ring;
 
-import org.pcollections.ConsPStack;
-import dev.hustings.protocol.Effects;
 import dev.hustings.election.Leader;
-import org.pcollections.PStack;
-import dev.hustings.topology.Port;
+import dev.hustings.protocol.Effects;
 import dev.hustings.protocol.Protocol;
 import dev.hustings.protocol.Self;
+import dev.hustings.topology.Port;
+import org.pcollections.ConsPStack;
+import org.pcollections.PStack;
 
 /**
  * Franklin (1982): in each round an active processor learns the ids of the nearest active one on each side, and stays

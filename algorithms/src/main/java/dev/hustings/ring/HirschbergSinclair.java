@@ -1,10 +1,10 @@
 package dev.hustings.ring;
 
-import dev.hustings.protocol.Effects;
 import dev.hustings.election.Leader;
-import dev.hustings.topology.Port;
+import dev.hustings.protocol.Effects;
 import dev.hustings.protocol.Protocol;
 import dev.hustings.protocol.Self;
+import dev.hustings.topology.Port;
 
 /**
  * Hirschberg and Sinclair (1980): in phase k a candidate probes 2^k hops each way, and goes on if both probes come back.

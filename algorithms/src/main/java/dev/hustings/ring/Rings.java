@@ -24,7 +24,18 @@ public final class Rings implements AlgorithmProvider {
 
     @Override
     public List<Algorithm<?>> algorithms() {
-        return List.of(leLann(), d(), changRoberts(), peterson(), dkr(), dg(), dgs(), hirschbergSinclair(), franklin(), r1(), r2());
+        return List.of(
+                leLann(),
+                d(),
+                changRoberts(),
+                peterson(),
+                dkr(),
+                dg(),
+                dgs(),
+                hirschbergSinclair(),
+                franklin(),
+                r1(),
+                r2());
     }
 
     /** Elects the largest id on a unidirectional ring, by showing every id to everyone. */
@@ -68,7 +79,11 @@ public final class Rings implements AlgorithmProvider {
 
     /** Elects the largest id on a ring, oriented or not, by probes that double their reach. */
     public static Algorithm<ElectionResult> hirschbergSinclair() {
-        return bidirectional("hirschberg-sinclair", "Hirschberg and Sinclair (1980)", "8n log n + O(n)", RingBounds::hirschbergSinclair)
+        return bidirectional(
+                        "hirschberg-sinclair",
+                        "Hirschberg and Sinclair (1980)",
+                        "8n log n + O(n)",
+                        RingBounds::hirschbergSinclair)
                 .build(DeclarationBroadcast.around(new HirschbergSinclair(), Route.flood()));
     }
 

@@ -23,11 +23,16 @@ public enum Shape {
 
     public boolean accepts(Topology topology) {
         return switch (this) {
-            case UNIDIRECTIONAL_RING -> topology instanceof Ring ring && ring.isOriented();
-            case RING -> topology instanceof Ring;
+            case UNIDIRECTIONAL_RING ->
+                (topology instanceof Ring ring && ring.isOriented())
+                        || (topology instanceof StoredGraph graph && graph.isRing());
+            case RING -> topology instanceof Ring || UNIDIRECTIONAL_RING.accepts(topology);
             case MESH -> topology instanceof Mesh;
-            case CHORDAL_RING -> topology instanceof ChordalRing || UNIDIRECTIONAL_RING.accepts(topology);
-            case COMPLETE -> topology instanceof ChordalRing ring && ring.isComplete();
+            case CHORDAL_RING ->
+                topology instanceof ChordalRing || UNIDIRECTIONAL_RING.accepts(topology) || COMPLETE.accepts(topology);
+            case COMPLETE ->
+                (topology instanceof ChordalRing ring && ring.isComplete())
+                        || (topology instanceof StoredGraph graph && graph.isComplete());
             case ANY -> true;
         };
     }

@@ -38,7 +38,15 @@ public interface Topology {
         return ChordalRing.complete(size);
     }
 
-    /** Reads {@code ring:8}, {@code unoriented-ring:8}, {@code mesh:4}, {@code chordal:16:3,8} or {@code complete:5}. */
+    /** Starts to build any graph, link by link. Outcomes and messages call it by this title. */
+    static GraphBuilder graph(String title) {
+        return new GraphBuilder(title);
+    }
+
+    /**
+     * Reads {@code ring:8}, {@code unoriented-ring:8}, {@code mesh:4}, {@code chordal:16:3,8}, {@code complete:5} or
+     * {@code graph:4:0-1,1-2,1-3}.
+     */
     static Topology parse(String spec) {
         return TopologySpec.parse(spec);
     }
@@ -73,6 +81,16 @@ public interface Topology {
     /** What users call the processor at this position. */
     default String name(int position) {
         return Integer.toString(position);
+    }
+
+    /** The {@link #name}, followed by the processor's label if it has one. For people to read, not to type. */
+    default String display(int position) {
+        return name(position);
+    }
+
+    /** A list of processors or links, with each node id that holds a space or another separator turned into its name. */
+    default String withNames(String typed) {
+        return typed;
     }
 
     /** The position of the processor that users call {@code name}. */

@@ -3,6 +3,7 @@ package dev.hustings.topology;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Names;
 import dev.hustings.input.Text;
+import java.util.stream.IntStream;
 
 /** Reads the one-line form of a topology. */
 final class TopologySpec {
@@ -11,7 +12,8 @@ final class TopologySpec {
         UNORIENTED_RING("unoriented-ring:SIZE", 1, 2),
         MESH("mesh:SIDE", 1, 1),
         CHORDAL("chordal:SIZE:CHORD,CHORD", 2, 2),
-        COMPLETE("complete:SIZE", 1, 1);
+        COMPLETE("complete:SIZE", 1, 1),
+        GRAPH("graph:SIZE:0-1,1-2", 2, 2);
 
         final String form;
         final int fewestParts;
@@ -47,6 +49,26 @@ final class TopologySpec {
                                 .mapToInt(chord -> Text.count("a chord", chord, 1))
                                 .toArray());
             case COMPLETE -> Topology.complete(size);
+            case GRAPH -> graph(spec.strip(), size, parts[2]);
         };
+    }
+
+    private static Topology graph(String title, int size, String links) {
+        GraphBuilder graph = Topology.graph(title);
+        IntStream.range(0, Text.inRange("the size of a graph", size, 1, StoredGraph.MAX_NODES))
+                .forEach(position -> graph.node(Integer.toString(position)));
+        for (String link : Text.items(links)) {
+            String[] ends = link.split("-", -1);
+            if (ends.length != 2) {
+                throw new BadInputException(Text.quoted(link) + " is not a link; a link looks like 3-4");
+            }
+            graph.link(end(ends[0], size), end(ends[1], size));
+        }
+        return graph.build();
+    }
+
+    private static String end(String typed, int size) {
+        return Integer.toString(
+                Text.inRange("the end of a link", Text.wholeNumber("the end of a link", typed), 0, size - 1));
     }
 }

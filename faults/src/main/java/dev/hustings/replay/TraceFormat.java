@@ -21,11 +21,17 @@ import dev.hustings.outcome.Status;
 import dev.hustings.problem.Result;
 import dev.hustings.simulator.Simulation;
 import dev.hustings.topology.Channel;
+import dev.hustings.topology.GraphBuilder;
+import dev.hustings.topology.StoredGraph;
 import dev.hustings.topology.Topology;
 import dev.hustings.trace.Entry;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,6 +58,7 @@ final class TraceFormat {
             @Nullable String algorithm,
             @Nullable Map<String, String> settings,
             @Nullable String topology,
+            @Nullable Graph graph,
             @Nullable String ids,
             @Nullable String initiators,
             long seed,
@@ -60,14 +67,17 @@ final class TraceFormat {
 
         static Header of(Setup<?> setup) {
             Network<?> network = setup.network();
+            Topology topology = network.topology();
+            Graph graph = topology instanceof StoredGraph stored ? Graph.of(stored) : null;
             return new Header(
                     NAME,
                     VERSION,
                     network.algorithm().name(),
                     network.algorithm().settings(),
-                    network.topology().spec(),
+                    graph == null ? topology.spec() : topology.toString(),
+                    graph,
                     network.ids().toString(),
-                    network.initiators().spec(Topology.parse(network.topology().spec())),
+                    network.initiators().spec(graph == null ? Topology.parse(topology.spec()) : topology),
                     network.seed(),
                     network.forced(),
                     setup.lineup().deadLinks());
@@ -78,7 +88,8 @@ final class TraceFormat {
             for (var setting : orEmpty(settings).entrySet()) {
                 configured = configured.with(setting.getKey(), setting.getValue());
             }
-            Topology shape = Topology.parse(required("topology", topology));
+            String title = required("topology", topology);
+            Topology shape = graph == null ? Topology.parse(title) : graph.build(title);
             Simulation.requireRoom(shape);
             for (Channel channel : orEmpty(dead)) {
                 Text.inRange(
@@ -96,6 +107,48 @@ final class TraceFormat {
                     forced,
                     Horizon.NEVER);
             return new Setup<>(network, orEmpty(dead));
+        }
+    }
+
+    /**
+     * A stored graph, so that a replay needs no other file.
+     *
+     * @param links the two positions of each link, one link after another
+     */
+    record Graph(
+            @Nullable List<String> nodes,
+            @Nullable List<String> labels,
+            @Nullable List<Integer> links) {
+        static Graph of(StoredGraph graph) {
+            List<String> nodes =
+                    IntStream.range(0, graph.size()).mapToObj(graph::nodeId).toList();
+            List<String> labels =
+                    IntStream.range(0, graph.size()).mapToObj(graph::label).toList();
+            List<Integer> links = LongStream.range(0, graph.linkCount())
+                    .mapToObj(graph::link)
+                    .flatMap(link -> Stream.of(link.from(), graph.receiver(link)))
+                    .toList();
+            return new Graph(nodes, labels.equals(nodes) ? null : labels, links);
+        }
+
+        StoredGraph build(String title) {
+            List<String> ids = orEmpty(nodes);
+            List<String> shown = labels == null ? ids : orEmpty(labels);
+            List<Integer> ends = orEmpty(links);
+            if (shown.size() != ids.size()
+                    || ends.size() % 2 != 0
+                    || Set.copyOf(ids).size() != ids.size()) {
+                throw new BadInputException("a graph has distinct nodes, a label for each, and two ends for each link");
+            }
+            ends.forEach(end -> Text.inRange("the end of a link", end, 0, ids.size() - 1));
+            GraphBuilder graph = Topology.graph(title);
+            for (int position = 0; position < ids.size(); position++) {
+                graph.node(ids.get(position), shown.get(position));
+            }
+            for (int at = 0; at < ends.size(); at += 2) {
+                graph.link(ids.get(ends.get(at)), ids.get(ends.get(at + 1)));
+            }
+            return graph.build();
         }
     }
 
