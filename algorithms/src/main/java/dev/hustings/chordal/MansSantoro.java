@@ -124,7 +124,9 @@ class MansSantoro implements Protocol<Node, Message, Membership> {
     /** (3) and (7). */
     Node newStatus(
             Node before, Port from, Status status, @Nullable Members members, Effects<Message, Membership> effects) {
-        Tree tree = before.tree().withBranch(from);
+        Tree tree = before.tree().branches().contains(from)
+                ? before.tree()
+                : before.tree().withBranch(from);
         Node me = before.with(status).with(status.king() == before.status().king() ? tree : tree.withParent(from));
         // (3) waits for a greater status, but a stronger winner sends the very status that it attacked with.
         if (me.serving() != null && !me.serving().status().beats(status)) {

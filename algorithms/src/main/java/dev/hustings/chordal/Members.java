@@ -147,6 +147,9 @@ public record Members(int ringSize, int viewer, int count, TreePMap<Integer, Int
             first = Math.min(first, run.getKey());
             end = Math.max(end, run.getValue());
             others -= run.getValue() - run.getKey();
+            if (run.getKey() <= from) {
+                break; // The joined run takes over this entry.
+            }
             rest = rest.minus(run.getKey());
         }
         return new Members(ringSize, viewer, others + end - first, rest.plus(first, end));

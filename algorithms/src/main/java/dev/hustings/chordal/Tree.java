@@ -2,24 +2,21 @@ package dev.hustings.chordal;
 
 import dev.hustings.topology.Port;
 import org.jspecify.annotations.Nullable;
-import org.pcollections.TreePSet;
+import org.pcollections.ConsPStack;
+import org.pcollections.PStack;
 
 /**
- * A processor's part of its kingdom's spanning tree.
+ * A processor's part of its kingdom's spanning tree. The newest branch comes first, and is the one that a depth-first
+ * walk closes next.
  *
  * @param open the branches from which the warrior has not backtracked
  * @param parent the branch that leads to the king
  */
 record Tree(
-        TreePSet<Port> branches,
-        TreePSet<Port> open,
-        @Nullable Port parent) {
-    static final Tree BARE = new Tree(TreePSet.empty(), TreePSet.empty(), null);
+        PStack<Port> branches, PStack<Port> open, @Nullable Port parent) {
+    static final Tree BARE = new Tree(ConsPStack.empty(), ConsPStack.empty(), null);
 
     Tree withBranch(Port port) {
-        if (branches.contains(port)) {
-            return this;
-        }
         return new Tree(branches.plus(port), open.plus(port), parent);
     }
 
