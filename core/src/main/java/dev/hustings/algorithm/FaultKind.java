@@ -16,7 +16,9 @@ public enum FaultKind {
     ALTERATION("altered messages"),
     CRASH("crashes"),
     PAUSE("pauses"),
-    RESTART("restarts");
+    RESTART("restarts"),
+    /** A processor is told that a neighbour has crashed, whether or not it has. */
+    SUSPICION("false suspicions");
 
     private final String plural;
 

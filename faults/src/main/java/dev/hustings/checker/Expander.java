@@ -151,6 +151,17 @@ final class Expander {
             next.rejoin(stray);
             show(optionOf(stray.arrival()), visitor);
         }
+        int told = -1;
+        for (Stimulus suspicions : weather.key.untold()) {
+            if (suspicions.position != told && !weather.paused.get(suspicions.position)) {
+                do {
+                    next.startFrom(state);
+                    next.tell(suspicions);
+                    show(optionOf(suspicions), visitor);
+                } while (next.luck.next());
+            }
+            told = suspicions.position;
+        }
         if (!weather.key.pending().timed().isEmpty()) {
             do {
                 next.startFrom(state);

@@ -11,6 +11,7 @@ import dev.hustings.injection.LinkState;
 import dev.hustings.injection.LinkTable;
 import dev.hustings.injection.Pending;
 import dev.hustings.protocol.Heartbeat;
+import dev.hustings.protocol.Repeated;
 import dev.hustings.protocol.Timer;
 import dev.hustings.topology.Channel;
 import dev.hustings.trace.Entry;
@@ -69,7 +70,7 @@ final class Successor {
         Pending.Progress start = Pending.start(model.plan.faults());
         LinkTable links =
                 LinkTable.healthy(model.topology, model.setup.assumptions().detectsFailedSends());
-        setWeather(new Weather.Key(links, start.rest(), 0, Set.of(), List.of(), List.of()));
+        setWeather(new Weather.Key(links, start.rest(), 0, Set.of(), List.of(), List.of(), List.of()));
         carryOut(start, 0);
         handleUrgent();
     }
@@ -102,8 +103,17 @@ final class Successor {
         Weather.Key now = weather();
         List<Weather.Parcel> strays = new ArrayList<>(now.strays());
         strays.remove(stray);
-        setWeather(new Weather.Key(now.links(), now.pending(), now.clock(), now.paused(), now.held(), strays));
+        setWeather(now.carrying(now.held(), strays));
         enter(stray, false);
+    }
+
+    /** Injected suspicions reach their processor. */
+    void tell(Stimulus suspicions) {
+        List<Stimulus> untold = new ArrayList<>(weather().untold());
+        untold.remove(suspicions);
+        setWeather(weather().owing(untold));
+        urgent.add(suspicions);
+        handleUrgent();
     }
 
     private void play(Stimulus cause, Move move) {
@@ -170,12 +180,14 @@ final class Successor {
 
     private void enter(Weather.Parcel parcel, boolean strays) {
         Weather.Key now = weather();
+        boolean waits = now.strays().contains(parcel) || now.held().contains(parcel);
+        if (waits && isRepeated(parcel.arrival())) {
+            return;
+        }
         if (strays) {
-            setWeather(new Weather.Key(
-                    now.links(), now.pending(), now.clock(), now.paused(), now.held(), plus(now.strays(), parcel)));
+            setWeather(now.carrying(now.held(), plus(now.strays(), parcel)));
         } else if (now.links().stateOf(parcel.channel()).held()) {
-            setWeather(new Weather.Key(
-                    now.links(), now.pending(), now.clock(), now.paused(), plus(now.held(), parcel), now.strays()));
+            setWeather(now.carrying(plus(now.held(), parcel), now.strays()));
         } else {
             append(model.slotOf(parcel.arrival()), parcel.arrival());
         }
@@ -194,21 +206,34 @@ final class Successor {
         LinkTable links = now.links();
         Set<Integer> paused = new HashSet<>(now.paused());
         List<Weather.Parcel> held = new ArrayList<>(now.held());
+        List<Stimulus> untold = new ArrayList<>(now.untold());
         for (Action action : progress.due()) {
             if (log != null) {
                 log.add(action.entry(0, model.setup.lineup()));
             }
             if (!action.verb().actsOnProcessor()) {
+                LinkTable before = links;
                 links = links.after(action);
+                for (int position : links.changedMinds(before, action).toArray()) {
+                    untold.add(suspicionsOf(position, links));
+                }
                 release(held, links);
             } else if (action.verb() == Verb.PAUSE) {
                 paused.add(action.position());
             } else {
                 paused.remove(action.position());
                 action.event().ifPresent(event -> urgent.add(model.stimulus(action.position(), event)));
+                if (action.verb() == Verb.RESTART
+                        && !links.suspectsOf(action.position()).isEmpty()) {
+                    untold.add(suspicionsOf(action.position(), links));
+                }
             }
         }
-        setWeather(new Weather.Key(links, progress.rest(), clock, paused, held, now.strays()));
+        setWeather(new Weather.Key(links, progress.rest(), clock, paused, held, now.strays(), untold));
+    }
+
+    private Stimulus suspicionsOf(int position, LinkTable links) {
+        return model.stimulus(position, new Event.Suspicions(links.suspectsOf(position)));
     }
 
     private void release(List<Weather.Parcel> held, LinkTable links) {
@@ -230,7 +255,23 @@ final class Successor {
     }
 
     private void append(int slot, Stimulus stimulus) {
-        state[slot] = model.lanes.get(state[slot]).with(stimulus).number;
+        Lane lane = model.lanes.get(state[slot]);
+        if (lane.number == Lane.EMPTY || !isRepeated(stimulus) || !holds(lane, stimulus)) {
+            state[slot] = lane.with(stimulus).number;
+        }
+    }
+
+    private static boolean isRepeated(Stimulus stimulus) {
+        return stimulus.event instanceof Event.Arrival arrival && arrival.message() instanceof Repeated;
+    }
+
+    private static boolean holds(Lane lane, Stimulus stimulus) {
+        for (Lane rest = lane; rest.number != Lane.EMPTY; rest = rest.withoutHead()) {
+            if (rest.head().equals(stimulus)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private Weather.Key weather() {

@@ -19,9 +19,16 @@ final class Weather {
      * @param clock the time of the last timed fault, which orders those still to come
      * @param held in order for each channel
      * @param strays reordered messages, each of which may rejoin its link at any moment
+     * @param untold injected suspicions that are on their way, in order for each processor
      */
     record Key(
-            LinkTable links, Pending pending, long clock, Set<Integer> paused, List<Parcel> held, List<Parcel> strays) {
+            LinkTable links,
+            Pending pending,
+            long clock,
+            Set<Integer> paused,
+            List<Parcel> held,
+            List<Parcel> strays,
+            List<Stimulus> untold) {
         private static final Comparator<Parcel> BY_CHANNEL = Comparator.comparing(Parcel::channel);
 
         Key {
@@ -30,6 +37,17 @@ final class Weather {
                     .sorted(BY_CHANNEL.thenComparingInt(parcel -> parcel.arrival().number))
                     .toList();
             clock = pending.timed().isEmpty() ? 0 : clock;
+            untold = untold.stream()
+                    .sorted(Comparator.comparingInt(news -> news.position))
+                    .toList();
+        }
+
+        Key carrying(List<Parcel> nowHeld, List<Parcel> nowStray) {
+            return new Key(links, pending, clock, paused, nowHeld, nowStray, untold);
+        }
+
+        Key owing(List<Stimulus> nowUntold) {
+            return new Key(links, pending, clock, paused, held, strays, nowUntold);
         }
     }
 
@@ -56,7 +74,8 @@ final class Weather {
         boolean anyDelay = false;
         boolean changeable = !key.pending().timed().isEmpty()
                 || !key.pending().counting().isEmpty()
-                || !key.strays().isEmpty();
+                || !key.strays().isEmpty()
+                || !key.untold().isEmpty();
         for (int slot = model.firstLaneSlot; slot < model.width; slot++) {
             Channel incoming = model.channelInto(slot);
             LinkState link = key.links().stateOf(incoming);

@@ -87,6 +87,21 @@ public final class Faults {
                         .altering(message -> type.isInstance(message) ? change.apply(type.cast(message)) : message));
     }
 
+    /** Makes one processor suspect that a neighbour has crashed, until {@link #trust}. Messages flow as before. */
+    public static Fault suspect(int suspecter, int suspect) {
+        return suspect(Links.oneWay(suspecter, suspect));
+    }
+
+    /** The sender of each of these links suspects its receiver. */
+    public static Fault suspect(Links links) {
+        return new Fault(Verb.SUSPECT, links);
+    }
+
+    /** Ends the suspicions that were injected along these links. A {@link #heal} does so too. */
+    public static Fault trust(Links links) {
+        return new Fault(Verb.TRUST, links);
+    }
+
     /** The processor loses its state and timers. Messages that reach it are lost until it restarts. */
     public static Fault crash(int position) {
         return new Fault(Verb.CRASH, new Target.Processor(position));

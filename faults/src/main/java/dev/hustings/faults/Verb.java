@@ -19,6 +19,8 @@ public enum Verb {
     DUPLICATE(FaultKind.DUPLICATION, "rate", "type", "for"),
     REORDER(FaultKind.REORDERING, "by", "rate", "type", "for"),
     ALTER(FaultKind.ALTERATION, "set", "rate", "type", "for"),
+    SUSPECT(FaultKind.SUSPICION, "for"),
+    TRUST(null),
     CRASH(FaultKind.CRASH, "for"),
     RESTART(FaultKind.RESTART),
     PAUSE(FaultKind.PAUSE, "for"),
@@ -46,6 +48,11 @@ public enum Verb {
 
     public boolean actsOnProcessor() {
         return this == CRASH || this == RESTART || this == PAUSE || this == RESUME;
+    }
+
+    /** Whether it changes what processors suspect. Its links say who suspects whom, and carry on as before. */
+    public boolean actsOnSuspicions() {
+        return this == SUSPECT || this == TRUST;
     }
 
     @Override

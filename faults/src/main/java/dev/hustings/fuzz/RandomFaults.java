@@ -40,6 +40,7 @@ public final class RandomFaults {
     private final List<Fault> drawn = new ArrayList<>();
     private final Set<Integer> crashing = new HashSet<>();
     private final boolean timers;
+    private boolean hasTooManyDeadLinks;
 
     private RandomFaults(Scenario<?> scenario) {
         this.scenario = scenario;
@@ -60,7 +61,10 @@ public final class RandomFaults {
             throw new BadInputException("alterations cannot be drawn; name the message and its new fields in a fault");
         }
         Simulation.requireRoom(scenario.network().topology());
-        return scenario.plus(new RandomFaults(scenario).draw(regardless));
+        var random = new RandomFaults(scenario);
+        Scenario<R> faulty = scenario.plus(random.draw(regardless));
+        // An algorithm may refuse more dead links than it tolerates, and yet claim to be safe under them.
+        return random.hasTooManyDeadLinks ? faulty.withNetwork(faulty.network().force()) : faulty;
     }
 
     private List<Fault> draw(Set<FaultKind> regardless) {
@@ -93,7 +97,12 @@ public final class RandomFaults {
     private void drawDeadLinks(Lineup lineup, boolean regardless) {
         int links = (int) Math.min(topology.linkCount(), MOST_DEAD_LINKS);
         int tolerated = mostDeadLinks(links);
-        int count = upTo(regardless ? Math.min(links, 2 * tolerated + MOST_OF_A_KIND) : tolerated);
+        int most = regardless ? Math.min(links, 2 * tolerated + MOST_OF_A_KIND) : tolerated;
+        // Where any number is tolerated the limit is no edge: with every link dead, nothing happens.
+        int count = tolerated < links || links == 0
+                ? upTo(most)
+                : dice.chance(0.5) ? dice.below(links + 1) : (int) scattered(1, links + 1L) - 1;
+        hasTooManyDeadLinks = count > tolerated;
         if (count > 0) {
             drawn.add(Faults.dead(Links.of(DeadLinkPlacement.draw(lineup, count, dice), topology)));
         }
@@ -135,6 +144,7 @@ public final class RandomFaults {
                 Faults.partition(LongStream.of(dice.sample(1 + dice.below((topology.size() + 1) / 2), topology.size()))
                         .mapToInt(side -> (int) side)
                         .toArray());
+            case SUSPICION -> Faults.suspect(someLinks());
             case HOLD -> Faults.hold(someLinks());
             case LOSS -> Faults.lose(someLinks()).withRate(rate());
             case DELAY -> Faults.delay(someLinks(), span().dividedBy(10)).withJitter(span().dividedBy(10));

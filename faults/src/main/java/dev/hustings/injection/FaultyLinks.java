@@ -1,6 +1,7 @@
 package dev.hustings.injection;
 
 import dev.hustings.engine.Fate;
+import dev.hustings.protocol.Heartbeat;
 import dev.hustings.random.Dice;
 import dev.hustings.topology.Channel;
 import java.util.ArrayDeque;
@@ -55,6 +56,10 @@ public final class FaultyLinks {
 
     public LinkState stateOf(Channel channel) {
         return table.stateOf(channel);
+    }
+
+    LinkTable table() {
+        return table;
     }
 
     public Fate carry(Channel channel, Object message, long nanos) {
@@ -112,6 +117,13 @@ public final class FaultyLinks {
                 dues.stream()
                         .filter(due -> channels.test(due.channel()))
                         .flatMap(due -> Stream.ofNullable(due.stray())));
+    }
+
+    /** How many messages all channels keep back, heartbeats aside. */
+    public long held() {
+        return keptBack(channel -> true)
+                .filter(message -> !(message instanceof Heartbeat))
+                .count();
     }
 
     /** The channels on which messages wait for a release. */

@@ -13,7 +13,6 @@ import dev.hustings.faults.Trigger;
 import dev.hustings.faults.Verb;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Text;
-import dev.hustings.protocol.Heartbeat;
 import dev.hustings.random.Dice;
 import dev.hustings.topology.Channel;
 import dev.hustings.topology.Topology;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 
 /**
  * Carries out a fault plan on a running network, for the actor runtime and the simulator alike. Only {@link #touches}
@@ -34,6 +34,7 @@ public final class Injector implements Interference {
     private final Topology topology;
     private final Wiring wiring;
     private final FaultyLinks links;
+    private final Consumer<Action> onLinkChange;
     private final SortedSet<Integer> paused = new TreeSet<>();
 
     /** Type names from files that no message has matched yet; any that remain may be misspelt. */
@@ -45,6 +46,12 @@ public final class Injector implements Interference {
 
     /** Applies the faults that take effect at the start. */
     public Injector(Plan<?> plan, Referee<?> referee, Wiring wiring) {
+        this(plan, referee, wiring, action -> {});
+    }
+
+    /** For an engine whose messages travel on copies of the links, which {@code onLinkChange} keeps up to date. */
+    public Injector(Plan<?> plan, Referee<?> referee, Wiring wiring, Consumer<Action> onLinkChange) {
+        this.onLinkChange = onLinkChange;
         Setup<?> setup = plan.setup();
         this.referee = referee;
         this.topology = setup.lineup().topology();
@@ -83,16 +90,33 @@ public final class Injector implements Interference {
 
     @Override
     public Fate carry(int from, int port, Object message) {
-        if (!unmatched.isEmpty()) {
-            unmatched.removeIf(filter -> filter.accepts(message));
-        }
+        met(message);
         Fate fate = links.carry(new Channel(from, port), message, wiring.nanos());
         if (fate.failed()) {
             wiring.post(from, new Event.SendFailed(port, message));
-        } else if (countsMessages) {
-            carryOut(pending.sent(from, message, wiring.nanos()));
+        } else {
+            sent(from, message);
         }
         return fate;
+    }
+
+    /** Notes that such a message has met a faulty link. */
+    public void met(Object message) {
+        if (!unmatched.isEmpty()) {
+            unmatched.removeIf(filter -> filter.accepts(message));
+        }
+    }
+
+    /** Lets a send that did not fail trigger a fault. */
+    public void sent(int from, Object message) {
+        if (countsMessages) {
+            carryOut(pending.sent(from, message, wiring.nanos()));
+        }
+    }
+
+    /** Whether {@link #sent} could trigger anything. */
+    public boolean watchesMessages() {
+        return countsMessages;
     }
 
     /** Whether {@link #output} could trigger anything. */
@@ -136,15 +160,17 @@ public final class Injector implements Interference {
 
     /** The ending of a run that has come to rest with the faults as they are now. */
     public Ending ending() {
-        long held = links.keptBack(channel -> true)
-                .filter(message -> !(message instanceof Heartbeat))
-                .count();
+        return ending(links.held(), links.blocked());
+    }
+
+    /** The same, given how many messages the copies of the links keep back, and on which channels they are held. */
+    public Ending ending(long held, Collection<Channel> blocked) {
         List<String> unused = new ArrayList<>();
         pending.counting()
                 .forEach(waiting ->
                         unused.add("never triggered: " + waiting.fault().spec(topology)));
         unmatched.forEach(filter -> unused.add("no message of type " + Text.quoted(filter.name()) + " met its fault"));
-        return new Ending(Ending.Reason.AT_REST, "", held, leftovers(topology, links.blocked(), paused), unused);
+        return new Ending(Ending.Reason.AT_REST, "", held, leftovers(topology, blocked, paused), unused);
     }
 
     private void carryOut(Pending.Progress progress) {
@@ -161,15 +187,29 @@ public final class Injector implements Interference {
     private void act(Action action) {
         referee.injected(action.entry(wiring.nanos(), referee.setup().lineup()));
         if (!action.verb().actsOnProcessor()) {
+            LinkTable before = links.table();
             links.apply(action, wiring.nanos());
+            onLinkChange.accept(action);
+            links.table().changedMinds(before, action).forEach(this::tellSuspects);
             return;
         }
         int position = action.position();
+        boolean restarts = action.verb() == Verb.RESTART;
+        if (restarts) {
+            referee.restartPosted();
+        }
         action.event().ifPresent(event -> wiring.post(position, event));
+        if (restarts && !links.table().suspectsOf(position).isEmpty()) {
+            tellSuspects(position);
+        }
         boolean pauses = action.verb() == Verb.PAUSE;
         if (pauses ? paused.add(position) : paused.remove(position)) {
             wiring.setPaused(position, pauses);
         }
+    }
+
+    private void tellSuspects(int position) {
+        wiring.post(position, new Event.Suspicions(links.table().suspectsOf(position)));
     }
 
     private void arrive(Channel channel, Object message) {

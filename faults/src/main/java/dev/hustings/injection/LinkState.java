@@ -12,10 +12,11 @@ import java.util.stream.Stream;
 /**
  * The faults that are in force on one direction of a link, and what they do to a message. Immutable.
  *
+ * @param suspected whether the sender is made to suspect the receiver
  * @param rules the faults that strike single messages, in the order they took effect
  */
-public record LinkState(Severance dead, Severance cut, boolean held, List<Fault> rules) {
-    public static final LinkState HEALTHY = new LinkState(Severance.NONE, Severance.NONE, false, List.of());
+public record LinkState(Severance dead, Severance cut, boolean held, boolean suspected, List<Fault> rules) {
+    public static final LinkState HEALTHY = new LinkState(Severance.NONE, Severance.NONE, false, false, List.of());
 
     /** Whether a link is severed, and if so whether its senders are told. */
     public enum Severance {
@@ -35,7 +36,7 @@ public record LinkState(Severance dead, Severance cut, boolean held, List<Fault>
     private static final Passage FAILED = new Passage(Fate.FAILS, 0, false);
 
     public boolean isHealthy() {
-        return !isSevered() && !held && rules.isEmpty();
+        return !isSevered() && !held && !suspected && rules.isEmpty();
     }
 
     public boolean isSevered() {
@@ -90,14 +91,17 @@ public record LinkState(Severance dead, Severance cut, boolean held, List<Fault>
                 : fault.manner().reports().orElse(detects) ? Severance.REPORTING : Severance.SILENT;
         return switch (fault.verb()) {
             case HEAL -> HEALTHY;
-            case DEAD -> new LinkState(severed, cut, held, rules);
-            case CUT, PARTITION -> new LinkState(dead, severed, held, rules);
-            case HOLD, RELEASE -> new LinkState(dead, cut, fault.verb() == Verb.HOLD && !action.lifts(), rules);
+            case DEAD -> new LinkState(severed, cut, held, suspected, rules);
+            case CUT, PARTITION -> new LinkState(dead, severed, held, suspected, rules);
+            case HOLD, RELEASE ->
+                new LinkState(dead, cut, fault.verb() == Verb.HOLD && !action.lifts(), suspected, rules);
+            case SUSPECT, TRUST ->
+                new LinkState(dead, cut, held, fault.verb() == Verb.SUSPECT && !action.lifts(), rules);
             default -> {
                 Stream<Fault> others = rules.stream().filter(rule -> !overwrites(fault, rule));
                 Stream<Fault> added = action.lifts() ? Stream.empty() : Stream.of(fault);
                 yield new LinkState(
-                        dead, cut, held, Stream.concat(others, added).toList());
+                        dead, cut, held, suspected, Stream.concat(others, added).toList());
             }
         };
     }
@@ -113,6 +117,7 @@ public record LinkState(Severance dead, Severance cut, boolean held, List<Fault>
         return switch (fault.verb()) {
             case PARTITION -> Verb.CUT;
             case RELEASE -> Verb.HOLD;
+            case TRUST -> Verb.SUSPECT;
             default -> fault.verb();
         };
     }

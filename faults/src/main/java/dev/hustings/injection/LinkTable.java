@@ -2,13 +2,19 @@ package dev.hustings.injection;
 
 import dev.hustings.faults.Links;
 import dev.hustings.faults.Target;
+import dev.hustings.faults.Verb;
 import dev.hustings.topology.Channel;
+import dev.hustings.topology.Port;
 import dev.hustings.topology.Topology;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +28,8 @@ public final class LinkTable {
     /** The channels that a fault has named one by one, with all faults so far applied. */
     private final Map<Channel, LinkState> named;
 
-    /** The senders of those channels, so that most look-ups end at a bit. */
-    private final BitSet senders = new BitSet();
+    /** Marks those channels, so that most look-ups end at a bit. Past the fourth, ports share their bits. */
+    private final BitSet marked = new BitSet();
 
     /** The faults on all links or across a partition, in order. They give the state of every other channel. */
     private final List<Action> sweeping;
@@ -36,7 +42,7 @@ public final class LinkTable {
         this.named = named;
         this.sweeping = sweeping;
         this.allHealthy = named.isEmpty() && sweeping.isEmpty();
-        named.keySet().forEach(channel -> senders.set(channel.from()));
+        named.keySet().forEach(channel -> marked.set(bitOf(channel.from(), channel.port())));
     }
 
     /** {@code detects} is whether a severed link reports failed sends unless its fault says otherwise. */
@@ -45,7 +51,7 @@ public final class LinkTable {
     }
 
     public LinkState stateOf(int from, int port) {
-        LinkState state = senders.get(from) ? named.get(new Channel(from, port)) : null;
+        LinkState state = marked.get(bitOf(from, port)) ? named.get(new Channel(from, port)) : null;
         if (state != null) {
             return state;
         }
@@ -87,6 +93,37 @@ public final class LinkTable {
             states.values().removeIf(LinkState::isHealthy);
         }
         return new LinkTable(topology, detects, states, wide);
+    }
+
+    /** The ports behind which this processor is made to suspect a crash. */
+    public Set<Port> suspectsOf(int position) {
+        return Port.all(topology.degree(position)).stream()
+                .filter(port -> stateOf(position, port.index()).suspected())
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** The positions whose suspects are not the same as in the table before the action, ascending. */
+    public IntStream changedMinds(LinkTable before, Action action) {
+        Verb verb = action.fault().verb();
+        if (!verb.actsOnSuspicions() && !(verb == Verb.HEAL && before.hasSuspicions())) {
+            return IntStream.empty();
+        }
+        IntStream candidates = action.fault().target() instanceof Links.Listed listed
+                ? listed.channels(topology).stream()
+                        .mapToInt(Channel::from)
+                        .sorted()
+                        .distinct()
+                : IntStream.range(0, topology.size());
+        return candidates.filter(position -> !suspectsOf(position).equals(before.suspectsOf(position)));
+    }
+
+    private static int bitOf(int from, int port) {
+        return 4 * from + (port & 3);
+    }
+
+    private boolean hasSuspicions() {
+        return named.values().stream().anyMatch(LinkState::suspected)
+                || sweeping.stream().anyMatch(action -> action.fault().verb() == Verb.SUSPECT);
     }
 
     /** Whether a target that is not a list of links takes in the links between these two processors. */
