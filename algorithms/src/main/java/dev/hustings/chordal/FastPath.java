@@ -8,7 +8,10 @@ import dev.hustings.protocol.LayerEffects;
 import dev.hustings.protocol.Protocol;
 import dev.hustings.protocol.Self;
 import dev.hustings.topology.Port;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * Mans and Santoro's section 3: run a cheap election that assumes no failures, and fall back on {@link MansSantoro} at
@@ -50,8 +53,7 @@ class FastPath implements Protocol<FastPath.Mode, Object, Membership> {
 
     @Override
     public Mode start(Self self, Effects<Object, Membership> effects) {
-        var step = new CheapStep(effects);
-        return step.end(cheap.start(self, step));
+        return cheaply(effects, step -> cheap.start(self, step));
     }
 
     @Override
@@ -63,11 +65,9 @@ class FastPath implements Protocol<FastPath.Mode, Object, Membership> {
     public Mode receive(Mode mode, Port from, Object message, Effects<Object, Membership> effects) {
         if (message instanceof Probe probe) {
             Mode awake = mode instanceof Undecided ? start(effects.self(), effects) : mode;
-            if (awake instanceof Fast fast) {
-                var step = new CheapStep(effects);
-                return step.end(cheap.receive(fast.state(), from, probe, step));
-            }
-            return awake;
+            return awake instanceof Fast fast
+                    ? cheaply(effects, step -> cheap.receive(fast.state(), from, probe, step))
+                    : awake;
         } else if (message instanceof Lock lock) {
             if (mode instanceof Locked) {
                 return commit(lock.winner(), chords.ringSize() - 1, effects);
@@ -76,21 +76,22 @@ class FastPath implements Protocol<FastPath.Mode, Object, Membership> {
         } else if (message instanceof Commit commit) {
             return commit(commit.leader(), commit.hopsLeft(), effects);
         }
-        var step = new SafeStep(effects);
-        Node node = mode instanceof Fallback fallback ? fallback.node() : safe.wake(effects.self(), step);
-        return new Fallback(safe.receive(node, from, (Message) message, step));
+        return safely(effects, step -> {
+            Node node = mode instanceof Fallback fallback ? fallback.node() : safe.wake(effects.self(), step);
+            return safe.receive(node, from, (Message) message, step);
+        });
     }
 
     @Override
     public Mode sendFailed(Mode mode, Port port, Object message, Effects<Object, Membership> effects) {
         if (mode instanceof Fallback fallback) {
             return message instanceof Message failed
-                    ? new Fallback(safe.sendFailed(fallback.node(), port, failed, new SafeStep(effects)))
+                    ? safely(effects, step -> safe.sendFailed(fallback.node(), port, failed, step))
                     : mode;
         }
         // A processor that has passed the lock on has promised not to fall back by itself.
         return mode instanceof Fast || message instanceof Lock
-                ? new Fallback(safe.start(effects.self(), new SafeStep(effects)))
+                ? safely(effects, step -> safe.start(effects.self(), step))
                 : mode;
     }
 
@@ -115,48 +116,29 @@ class FastPath implements Protocol<FastPath.Mode, Object, Membership> {
         return new Committed();
     }
 
-    /** A step of the cheap election, whose announcement becomes the lock. */
-    private final class CheapStep extends LayerEffects<Probe, Leader> {
-        private final Effects<Object, Membership> effects;
-        private @Nullable Leader winner;
-
-        CheapStep(Effects<Object, Membership> effects) {
-            super(effects);
-            this.effects = effects;
-        }
-
-        @Override
-        public void send(Port port, Probe probe) {
-            effects.send(port, probe);
-        }
-
-        @Override
-        public void output(Leader leader) {
-            winner = leader;
-        }
-
-        Mode end(ShortcutFranklin.State state) {
-            return winner == null ? new Fast(state) : lock(winner.id(), effects);
-        }
+    /** Takes a step of the cheap election, whose announcement becomes the lock. */
+    private Mode cheaply(
+            Effects<Object, Membership> effects, Function<Effects<Probe, Leader>, ShortcutFranklin.State> step) {
+        List<Leader> announced = new ArrayList<>();
+        ShortcutFranklin.State state = step.apply(inner(effects, announced::add));
+        return announced.isEmpty() ? new Fast(state) : lock(announced.get(0).id(), effects);
     }
 
-    /** A step of the fallback, whose effects pass through as they are. */
-    private static final class SafeStep extends LayerEffects<Message, Membership> {
-        private final Effects<Object, Membership> effects;
+    private static Mode safely(Effects<Object, Membership> effects, Function<Effects<Message, Membership>, Node> step) {
+        return new Fallback(step.apply(inner(effects, effects::output)));
+    }
 
-        SafeStep(Effects<Object, Membership> effects) {
-            super(effects);
-            this.effects = effects;
-        }
+    private static <M, O> Effects<M, O> inner(Effects<Object, Membership> effects, Consumer<O> onOutput) {
+        return new LayerEffects<>(effects) {
+            @Override
+            public void send(Port port, M message) {
+                effects.send(port, message);
+            }
 
-        @Override
-        public void send(Port port, Message message) {
-            effects.send(port, message);
-        }
-
-        @Override
-        public void output(Membership membership) {
-            effects.output(membership);
-        }
+            @Override
+            public void output(O output) {
+                onOutput.accept(output);
+            }
+        };
     }
 }

@@ -27,6 +27,7 @@ final class MembershipJudge implements Judge<Membership, MembershipResult> {
     private final @Nullable Members[] verified;
 
     private final SortedMap<Long, Component> byLeader = new TreeMap<>();
+    private boolean foundWrongMembers;
 
     MembershipJudge(Lineup lineup) {
         this.lineup = lineup;
@@ -59,7 +60,8 @@ final class MembershipJudge implements Judge<Membership, MembershipResult> {
 
     private Optional<Violation> judgeMembers(int position, Members members) {
         int component = components.of(position);
-        if (members.equals(verified[component])) {
+        // Describing a mistake takes O(n), and a whole component may repeat it.
+        if (foundWrongMembers || members.equals(verified[component])) {
             return Optional.empty();
         }
         if (members.ringSize() == lineup.size()
@@ -71,6 +73,7 @@ final class MembershipJudge implements Judge<Membership, MembershipResult> {
             verified[component] = members;
             return Optional.empty();
         }
+        foundWrongMembers = true;
         List<Integer> truth = IntStream.range(0, lineup.size())
                 .filter(other -> components.of(other) == component)
                 .boxed()
