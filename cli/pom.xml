@@ -21,12 +21,20 @@
       <artifactId>hustings-faults</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.hustings</groupId>
+      <artifactId>hustings-cluster</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.pekko</groupId>
-      <artifactId>pekko-actor-typed_2.13</artifactId>
+      <artifactId>pekko-cluster-typed_2.13</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jgrapht</groupId>
+      <artifactId>jgrapht-io</artifactId>
     </dependency>
     <dependency>
       <groupId>me.tongfei</groupId>
