@@ -37,7 +37,9 @@ public final class Meshes implements AlgorithmProvider {
         return onMesh("m1", "6.3")
                 .knows("a bound t on the dead links")
                 .option("t", "the most dead links, less than the side (default: the number of dead links)")
-                .tolerates("t < side silently dead links", known -> Tolerance.upTo(t(known), FaultKind.DEAD_LINK))
+                .tolerates(
+                        "up to t silently dead links (t < side)",
+                        known -> Tolerance.upTo(t(known), FaultKind.DEAD_LINK))
                 .bound("O(n log t)", (known, lineup) -> MeshBounds.m1(side(known), Math.min(t(known), side(known))))
                 .build(known -> declaring(new M1(fewerThanTheSide(known))));
     }
@@ -53,7 +55,7 @@ public final class Meshes implements AlgorithmProvider {
                 .option("t", "the most dead links, which is checked but not needed (default: the number of dead links)")
                 .option(SIDE, "the side of the mesh, if processors are told it (default: they measure it)")
                 .tolerates(
-                        "t < 2*side silently dead links",
+                        "fewer than 2*side silently dead links",
                         known -> Tolerance.upTo(2 * side(known) - 1, FaultKind.DEAD_LINK))
                 .bound("O(n log n)", (known, lineup) -> MeshBounds.m2(side(known)))
                 .build(known -> {
