@@ -12,11 +12,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Gathers the nodes and edges of a {@link StoredGraph}. Parallel edges make one link, and an edge from a node to itself
  * makes none. Positions follow the node ids if those are all whole numbers, and otherwise the order of first mention.
- * Not thread-safe.
+ * On a graph that is one cycle they go round it from the first node, as on any ring. Not thread-safe.
  */
 public final class GraphBuilder {
     private static final Pattern WHOLE_NUMBER = Pattern.compile("-?\\d{1,18}");
@@ -71,6 +72,17 @@ public final class GraphBuilder {
         if (ids.stream().allMatch(WHOLE_NUMBER.asMatchPredicate())) {
             ids.sort(Comparator.comparingLong(Long::parseLong));
         }
+        Adjacency adjacency = adjacency(ids);
+        if (adjacency.isRing() && !adjacency.isComplete()) {
+            ids = alongRing(adjacency).mapToObj(ids::get).toList();
+            adjacency = adjacency(ids);
+        }
+        List<String> shown = ids.stream().map(id -> labels.getOrDefault(id, id)).toList();
+        return StoredGraph.of(title, new NodeNames(ids, shown), adjacency);
+    }
+
+    /** The links, with the nodes at positions in this order. */
+    private Adjacency adjacency(List<String> ids) {
         int[] positions = new int[ids.size()];
         for (int position = 0; position < positions.length; position++) {
             positions[requireNonNull(mentions.get(ids.get(position)))] = position;
@@ -78,8 +90,12 @@ public final class GraphBuilder {
         long[] placed = Arrays.stream(edges, 0, edgeCount)
                 .map(edge -> Adjacency.edge(positions[Adjacency.low(edge)], positions[Adjacency.high(edge)]))
                 .toArray();
-        List<String> shown = ids.stream().map(id -> labels.getOrDefault(id, id)).toList();
-        return StoredGraph.of(title, new NodeNames(ids, shown), new Adjacency(ids.size(), placed));
+        return new Adjacency(ids.size(), placed);
+    }
+
+    private static IntStream alongRing(Adjacency ring) {
+        return IntStream.iterate(0, position -> ring.neighbour(position, Ring.NEXT.index()))
+                .limit(ring.size());
     }
 
     private int mention(String id) {

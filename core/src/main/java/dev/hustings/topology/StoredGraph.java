@@ -140,7 +140,7 @@ public sealed class StoredGraph implements Topology {
         return title;
     }
 
-    /** A ring or a complete graph. A ring's offsets count along its cycle, in whatever order its nodes were given. */
+    /** A ring or a complete graph. */
     private static final class Regular extends StoredGraph implements Circulant {
         Regular(String title, NodeNames names, Adjacency adjacency) {
             super(title, names, adjacency);

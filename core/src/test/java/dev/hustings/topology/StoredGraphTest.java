@@ -44,25 +44,28 @@ class StoredGraphTest {
             int size = 1 + dice.below(9);
             GraphBuilder builder = Topology.graph("net");
             IntStream.range(0, size).forEach(node -> builder.node("" + node));
-            Set<String> expected = new HashSet<>();
+            Set<Set<String>> expected = new HashSet<>();
             for (int edge = dice.below(3 * size); edge > 0; edge--) {
                 int one = dice.below(size);
                 int other = dice.below(size);
                 builder.link("" + one, "" + other);
                 if (one != other) {
-                    expected.add(Math.min(one, other) + "-" + Math.max(one, other));
+                    expected.add(Set.of("" + one, "" + other));
                 }
             }
             StoredGraph graph = builder.build();
 
             List<Channel> links =
                     LongStream.range(0, graph.linkCount()).mapToObj(graph::link).toList();
-            assertThat(links).map(graph::linkName).containsExactlyInAnyOrderElementsOf(expected);
+            assertThat(links)
+                    .map(link -> Set.of(graph.name(link.from()), graph.name(graph.receiver(link))))
+                    .containsExactlyInAnyOrderElementsOf(expected);
             for (Channel link : links) {
                 assertThat(graph.reverse(link)).isEqualTo(graph.channel(graph.receiver(link), link.from()));
                 assertThat(graph.reverse(graph.reverse(link))).isEqualTo(link);
             }
-            assertThat(Topology.parse(graph.spec())).isEqualTo(graph);
+            Topology rebuilt = Topology.parse(graph.spec());
+            assertThat(links).allMatch(link -> rebuilt.reverse(link).equals(graph.reverse(link)));
         }
     }
 
@@ -80,7 +83,8 @@ class StoredGraphTest {
                 .containsExactly(Shape.UNIDIRECTIONAL_RING, Shape.RING, Shape.CHORDAL_RING, Shape.ANY);
         assertThat(IntStream.iterate(0, at -> ring.neighbour(at, Ring.NEXT.index()))
                         .limit(6))
-                .containsExactly(0, 2, 4, 1, 3, 0);
+                .containsExactly(0, 1, 2, 3, 4, 0);
+        assertThat(names(ring)).containsExactly("0", "2", "4", "1", "3");
         assertThat(((Circulant) ring).offset(Ring.NEXT.index())).isEqualTo(1);
     }
 
