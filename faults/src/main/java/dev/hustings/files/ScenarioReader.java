@@ -5,6 +5,9 @@ import com.typesafe.config.ConfigList;
 import com.typesafe.config.ConfigValue;
 import dev.hustings.algorithm.Algorithm;
 import dev.hustings.algorithm.Registry;
+import dev.hustings.algorithm.Situation;
+import dev.hustings.election.Election;
+import dev.hustings.election.Leader;
 import dev.hustings.faults.Fault;
 import dev.hustings.faults.Faults;
 import dev.hustings.faults.Links;
@@ -19,17 +22,22 @@ import dev.hustings.network.Ids;
 import dev.hustings.network.Initiators;
 import dev.hustings.network.Network;
 import dev.hustings.problem.Result;
+import dev.hustings.protocol.Effects;
+import dev.hustings.protocol.Protocol;
+import dev.hustings.protocol.Self;
 import dev.hustings.simulator.Scheduler;
+import dev.hustings.topology.Port;
 import dev.hustings.topology.Topology;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Reads scenarios written in HOCON. A scenario names its algorithm, which is looked up in a registry; it never makes
+ * Reads scenarios written in HOCON. A scenario's algorithm is looked up in a registry, or chosen; it never makes
  * the reader load a class or fetch anything. Whatever is wrong with it is refused with its file and line.
  */
 public final class ScenarioReader {
@@ -43,6 +51,8 @@ public final class ScenarioReader {
             "ids",
             "initiators",
             "dead",
+            "knows",
+            "dead-links",
             "faults",
             "seed",
             "force",
@@ -51,8 +61,13 @@ public final class ScenarioReader {
             "max-time",
             "max-messages");
 
+    /** Stands in while the rest of a scenario is read, from which its algorithm is then chosen. It never runs. */
+    private static final Algorithm<?> UNCHOSEN =
+            Algorithm.named("unchosen", Election.LEADER_PER_COMPONENT).build(new Idle());
+
     private final Registry registry;
     private final Function<String, Topology> topologies;
+    private final @Nullable Function<Situation, Algorithm<?>> chooser;
 
     public ScenarioReader(Registry registry) {
         this(registry, Topology::parse);
@@ -60,8 +75,21 @@ public final class ScenarioReader {
 
     /** With another reader of the {@code topology} key, such as one that also opens graph files. */
     public ScenarioReader(Registry registry, Function<String, Topology> topologies) {
+        this(registry, topologies, null);
+    }
+
+    private ScenarioReader(
+            Registry registry,
+            Function<String, Topology> topologies,
+            @Nullable Function<Situation, Algorithm<?>> chooser) {
         this.registry = registry;
         this.topologies = topologies;
+        this.chooser = chooser;
+    }
+
+    /** A reader that also takes scenarios without an algorithm, and asks this function for one. */
+    public ScenarioReader choosingWith(Function<Situation, Algorithm<?>> choice) {
+        return new ScenarioReader(registry, topologies, choice);
     }
 
     public Job<?> read(Path file) {
@@ -80,55 +108,67 @@ public final class ScenarioReader {
                 .toList();
         var all = new Layers(keys, layers.get(0).origin().withLineNumber(-1).description());
         all.last("version").read("version", ScenarioReader::requireKnownVersion);
-        Algorithm<?> algorithm = all.require("algorithm", registry::find);
-        return job(algorithm, all);
+        Optional<Algorithm<?>> named = all.read("algorithm", registry::find);
+        if (named.isPresent()) {
+            return job(network(configured(named.get(), all), all.require("topology", topologies), all), all);
+        }
+        if (chooser == null) {
+            throw all.missing("algorithm");
+        }
+        Network<?> open = network(UNCHOSEN, all.require("topology", topologies), all);
+        Algorithm<?> chosen = chooser.apply(SituationKeys.read(all, planned(open, all)));
+        return job(network(chosen, open.topology(), all).withSeed(open.seed()), all);
     }
 
-    private <R extends Result> Job<R> job(Algorithm<R> named, Layers all) {
-        Network<R> network = network(named, all);
-        List<Fault> faults = new ArrayList<>();
-        all.read("dead", links -> {
-                    Fault dead = Faults.dead(Links.parse(links, network.topology()));
-                    Plan.resolve(dead, network);
-                    return dead;
-                })
-                .ifPresent(faults::add);
-        boolean drawn = false;
-        for (Keys layer : all.keys()) {
-            for (ConfigValue entry :
-                    layer.value("faults").map(ScenarioReader::entries).orElse(List.of())) {
-                if (entry.unwrapped() instanceof String word && word.strip().equalsIgnoreCase("random")) {
-                    drawn = true;
-                } else {
-                    faults.add(FaultEntry.read(entry, network));
-                }
-            }
-        }
-        var scenario = new Scenario<>(network, faults);
+    private static <R extends Result> Job<R> job(Network<R> network, Layers all) {
+        Scenario<R> scenario = planned(network, all);
+        boolean drawn = faultEntries(all).anyMatch(ScenarioReader::saysRandom);
         Optional<Scheduler> scheduler = all.read("scheduler", Scheduler::parse);
         Engine engine = all.read("engine", typed -> Names.find("engine", typed, Engine.class))
                 .orElse(scheduler.isPresent() ? Engine.SIM : Engine.ACTORS);
         return new Job<>(drawn ? RandomFaults.addTo(scenario) : scenario, engine, scheduler);
     }
 
-    private <R extends Result> Network<R> network(Algorithm<R> named, Layers all) {
-        Algorithm<R> algorithm = named;
-        for (Keys layer : all.keys()) {
-            for (var setting : layer.entries("set").entrySet()) {
-                Algorithm<R> before = algorithm;
-                algorithm =
-                        Keys.at(setting.getValue(), () -> before.with(setting.getKey(), Keys.text(setting.getValue())));
-            }
+    /** The network with the faults that the scenario spells out. */
+    private static <R extends Result> Scenario<R> planned(Network<R> network, Layers all) {
+        List<Fault> faults = new ArrayList<>();
+        all.read("dead", links -> {
+                    Fault dead = Faults.dead(Links.parse(network.topology().withNames(links), network.topology()));
+                    Plan.resolve(dead, network);
+                    return dead;
+                })
+                .ifPresent(faults::add);
+        faultEntries(all)
+                .filter(entry -> !saysRandom(entry))
+                .forEach(entry -> faults.add(FaultEntry.read(entry, network)));
+        return new Scenario<>(network, faults);
+    }
+
+    private static <R extends Result> Algorithm<R> configured(Algorithm<R> named, Layers all) {
+        for (String key : SituationKeys.KEYS) {
+            all.last(key).value(key).ifPresent(value -> {
+                throw Keys.refusal(
+                        value,
+                        "'" + key + "' is for choosing an algorithm, and " + named.name()
+                                + " has its own assumptions; leave out one or the other");
+            });
         }
-        Algorithm<R> configured = algorithm;
-        Network<R> network = all.require("topology", spec -> {
-            Topology topology = topologies.apply(spec);
-            return Network.of(configured, topology);
-        });
+        Algorithm<R> algorithm = named;
+        for (var setting : all.settings()) {
+            Algorithm<R> before = algorithm;
+            algorithm = Keys.at(setting.getValue(), () -> before.with(setting.getKey(), Keys.text(setting.getValue())));
+        }
+        return algorithm;
+    }
+
+    private static <R extends Result> Network<R> network(Algorithm<R> algorithm, Topology topology, Layers all) {
+        Network<R> network = all.require("topology", typed -> Network.of(algorithm, topology));
         network = all.change(network, "seed", (it, seed) -> it.withSeed(Text.wholeNumber("a seed", seed)));
         network = all.change(network, "ids", (it, ids) -> it.withIds(checked(Ids.parse(ids), it)));
-        network =
-                all.change(network, "initiators", (it, who) -> it.withInitiators(Initiators.parse(who, it.topology())));
+        network = all.change(
+                network,
+                "initiators",
+                (it, who) -> it.withInitiators(Initiators.parse(topology.withNames(who), topology)));
         network = all.change(network, "force", (it, force) -> Keys.flag(force) ? it.force() : it);
         network = all.change(
                 network, "max-time", (it, time) -> it.withHorizon(it.horizon().withTime(Durations.parse(time))));
@@ -145,8 +185,14 @@ public final class ScenarioReader {
         return ids;
     }
 
-    private static List<ConfigValue> entries(ConfigValue faults) {
-        return faults instanceof ConfigList list ? list : List.of(faults);
+    private static Stream<ConfigValue> faultEntries(Layers all) {
+        return all.keys().stream()
+                .flatMap(layer -> layer.value("faults").stream())
+                .flatMap(faults -> faults instanceof ConfigList list ? list.stream() : Stream.of(faults));
+    }
+
+    private static boolean saysRandom(ConfigValue entry) {
+        return entry.unwrapped() instanceof String word && word.strip().equalsIgnoreCase("random");
     }
 
     private static int requireKnownVersion(String typed) {
@@ -157,25 +203,15 @@ public final class ScenarioReader {
         return VERSION;
     }
 
-    private record Layers(List<Keys> keys, String source) {
-        /** The layer that decides this key. */
-        Keys last(String key) {
-            return keys.stream()
-                    .filter(layer -> layer.present().contains(key))
-                    .reduce(keys.get(0), (earlier, later) -> later);
+    private record Idle() implements Protocol<Idle, Idle, Leader> {
+        @Override
+        public Idle start(Self self, Effects<Idle, Leader> effects) {
+            return this;
         }
 
-        <T> Optional<T> read(String key, Function<String, T> reader) {
-            return last(key).read(key, reader);
-        }
-
-        <T> T require(String key, Function<String, T> reader) {
-            return read(key, reader)
-                    .orElseThrow(() -> new BadInputException("the key '" + key + "' is missing").at(source));
-        }
-
-        <T> T change(T subject, String key, BiFunction<T, String, T> changer) {
-            return last(key).change(subject, key, changer);
+        @Override
+        public Idle receive(Idle state, Port from, Idle message, Effects<Idle, Leader> effects) {
+            return state;
         }
     }
 }
