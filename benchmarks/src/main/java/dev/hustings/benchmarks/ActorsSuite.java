@@ -67,7 +67,8 @@ final class ActorsSuite {
                 millis[repeat] = elect(host, network, plain);
             }
             // The mean, because a median would leave out the repeats that pay for the collector.
-            System.out.println("millis=" + DoubleStream.of(millis).skip(repeats / 2).average().orElseThrow());
+            System.out.println("millis="
+                    + DoubleStream.of(millis).skip(repeats / 2).average().orElseThrow());
         }
         System.exit(0);
     }

@@ -20,6 +20,8 @@ record Fork(String output, double seconds, double peakMegabytes) {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx" + heap,
                 System.getProperty("collector", "-XX:+UseParallelGC"),
+                "-XX:+IgnoreUnrecognizedVMOptions",
+                "-XX:+UseTransparentHugePages",
                 "-cp",
                 System.getProperty("java.class.path"),
                 main.getName()));

@@ -19,6 +19,7 @@ final class MoveFinder extends Stepper {
     private final Choices choices = new Choices();
     private final List<Move.Act> acts = new ArrayList<>();
     private final Map<Timer, Long> timers = new HashMap<>();
+    private final List<Stimulus> consequences = new ArrayList<>();
     private final Stimulus cause;
     private Stable stable = Stable.FRESH;
 
@@ -41,6 +42,7 @@ final class MoveFinder extends Stepper {
 
     private Move move(Local from) {
         acts.clear();
+        consequences.clear();
         timers.clear();
         timers.putAll(from.key.timers());
         stable = from.key.stable();
@@ -56,6 +58,10 @@ final class MoveFinder extends Stepper {
             // Replaying the counterexample throws it again, and reports it.
             return new Move(from, List.copyOf(acts), choices.made(), true);
         }
+        // A step that wakes a processor or makes an output cannot be undone, so it lies on no cycle.
+        if (from.key.state() != Dormant.ASLEEP && acts.stream().noneMatch(Move.Output.class::isInstance)) {
+            cause.consequences.addAll(consequences);
+        }
         Local next = model.locals.intern(new Local.Key(position, state, stable, Map.copyOf(timers)));
         return new Move(next, List.copyOf(acts), choices.made(), false);
     }
@@ -64,7 +70,7 @@ final class MoveFinder extends Stepper {
     protected void sendOn(int port, Object message) {
         var channel = new Channel(position, port);
         Stimulus arrival = model.arrival(channel, message);
-        cause.consequences.add(arrival);
+        consequences.add(arrival);
         acts.add(new Move.Send(channel, message, arrival, model.slotOf(arrival)));
     }
 
@@ -75,7 +81,7 @@ final class MoveFinder extends Stepper {
 
     @Override
     protected void arm(Timer timer, long delayNanos) {
-        cause.consequences.add(model.stimulus(position, new Event.TimerFired(timer)));
+        consequences.add(model.stimulus(position, new Event.TimerFired(timer)));
         timers.put(timer, model.trustsTimeouts ? delayNanos : 0);
     }
 

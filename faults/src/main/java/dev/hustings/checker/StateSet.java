@@ -17,6 +17,9 @@ final class StateSet {
     private static final int CHUNK_BYTES = 1 << 16;
     private static final int MOST_BYTES_A_SLOT = 5;
 
+    /** Few enough to stay in a core's own cache, where the shared table cannot. */
+    private static final int RECENT_ENTRIES = 1 << 15;
+
     /** Where some states' bytes are, and their parents. */
     private static final class Page {
         final byte[][] chunks = new byte[1 << PAGE_BITS][];
@@ -83,6 +86,9 @@ final class StateSet {
 
     /** One thread's way of adding states. */
     final class Adder {
+        /** Entries that this thread met lately. Steps that commute lead to one state soon after each other. */
+        private long[] recent = new long[0];
+
         private byte[] chunk = new byte[0];
         private int start;
         private int end;
@@ -90,6 +96,20 @@ final class StateSet {
         /** The state's number if it is new; otherwise the complement ({@code ~}) of the number it has. */
         int add(int[] state, int parent) {
             long hash = pack(state);
+            if (recent.length == 0) {
+                return addPacked(hash, parent);
+            }
+            int slot = (int) (hash >>> 10) & (recent.length - 1);
+            long entry = recent[slot];
+            if (entry != 0 && entry >>> 32 == hash >>> 32 && isPacked((int) entry - 1)) {
+                return ~((int) entry - 1);
+            }
+            int number = addPacked(hash, parent);
+            recent[slot] = (hash & 0xFFFFFFFF00000000L) | ((number < 0 ? ~number : number) + 1L);
+            return number;
+        }
+
+        private int addPacked(long hash, int parent) {
             Shard shard = shards[(int) hash & (shards.length - 1)];
             int tag = (int) (hash >>> 32);
             synchronized (shard) {
@@ -146,6 +166,9 @@ final class StateSet {
             page.offsets[inPage(number)] = start;
             page.parents[inPage(number)] = parent;
             start = end;
+            if (number >= RECENT_ENTRIES && recent.length == 0) {
+                recent = new long[RECENT_ENTRIES];
+            }
             return number;
         }
 
