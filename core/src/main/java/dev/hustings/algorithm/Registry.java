@@ -29,13 +29,17 @@ public final class Registry {
 
     /** The algorithms of every {@link AlgorithmProvider} on the class path. */
     public static Registry installed() {
-        return installed(Thread.currentThread().getContextClassLoader());
+        return offeredBy(ServiceLoader.load(AlgorithmProvider.class));
     }
 
     /** The algorithms of every {@link AlgorithmProvider} that this class loader can see. */
     public static Registry installed(ClassLoader loader) {
+        return offeredBy(ServiceLoader.load(AlgorithmProvider.class, loader));
+    }
+
+    private static Registry offeredBy(Iterable<AlgorithmProvider> providers) {
         List<Algorithm<?>> found = new ArrayList<>();
-        for (AlgorithmProvider provider : ServiceLoader.load(AlgorithmProvider.class, loader)) {
+        for (AlgorithmProvider provider : providers) {
             found.addAll(provider.algorithms());
         }
         return new Registry(found);

@@ -78,7 +78,7 @@ final class ElectionJudge implements Judge<Leader, ElectionResult> {
         Map<Long, String> seats = new HashMap<>();
         for (Choice choice : choices) {
             if (choice != null && choice.leader() != NOBODY) {
-                seats.put(choice.id(), lineup.topology().name(choice.leader()));
+                seats.put(choice.id(), lineup.topology().display(choice.leader()));
             }
         }
         return new ElectionResult(List.copyOf(leaders), seats, informed.cardinality(), lineup.size(), cutOff);

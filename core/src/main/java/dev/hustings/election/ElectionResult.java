@@ -4,6 +4,7 @@ import dev.hustings.input.Text;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * How an election ended.
@@ -47,7 +48,7 @@ public record ElectionResult(
             String seat = seats.get(leader());
             lines.put("leader", "id " + leader() + (seat == null ? "" : ", processor " + seat));
         } else {
-            lines.put("leaders", leaders.isEmpty() ? "none" : "ids " + Text.some(leaders, String::valueOf));
+            lines.put("leaders", leaders.isEmpty() ? "none" : "ids " + Text.some(leaders, this::withSeat));
         }
         String everyone = Text.counted(processors, "processor");
         lines.put("known to", informed == processors ? "all " + everyone : Text.grouped(informed) + " of " + everyone);
@@ -61,8 +62,13 @@ public record ElectionResult(
     public Map<String, Object> facts() {
         Map<String, Object> facts = new LinkedHashMap<>();
         facts.put("leaders", leaders);
+        facts.put("seats", new TreeMap<>(seats));
         facts.put("informed", informed);
         facts.put("undecided", undecided);
         return facts;
+    }
+
+    private String withSeat(long id) {
+        return id + (seats.containsKey(id) ? " (processor " + seats.get(id) + ")" : "");
     }
 }

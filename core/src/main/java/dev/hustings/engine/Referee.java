@@ -169,7 +169,8 @@ public final class Referee<R extends Result> {
                         Optional.ofNullable(cause),
                         List.copyOf(details),
                         List.copyOf(broken)),
-                elapsed);
+                elapsed,
+                false);
         observer.ended(ending, outcome);
         return outcome;
     }

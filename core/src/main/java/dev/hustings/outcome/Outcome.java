@@ -11,7 +11,8 @@ import java.util.OptionalLong;
  *
  * @param deadLinks the links that were dead from the start, such as "3-4"
  * @param bound the most messages that the algorithm may send on this network
- * @param elapsed real time from the first spawn on actors; virtual time in the simulator
+ * @param elapsed from the first spawn to the outcome
+ * @param virtualTime whether {@code elapsed} is the simulator's time, and not the wall clock's
  */
 public record Outcome<R extends Result>(
         Network<R> network,
@@ -21,7 +22,11 @@ public record Outcome<R extends Result>(
         List<String> deadLinks,
         OptionalLong bound,
         Diagnosis diagnosis,
-        Duration elapsed) {
+        Duration elapsed,
+        boolean virtualTime) {
+    public Outcome<R> inVirtualTime() {
+        return new Outcome<>(network, status, result, traffic, deadLinks, bound, diagnosis, elapsed, true);
+    }
 
     public boolean isCompleted() {
         return status == Status.COMPLETED;

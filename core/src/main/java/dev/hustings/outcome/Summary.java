@@ -34,7 +34,8 @@ public final class Summary {
         diagnosis.violation().ifPresent(violation -> summary.add("broken", violation.toString()));
         summary.add(outcome.isCompleted() ? "note" : "why", diagnosis.details());
         summary.add("assumption", diagnosis.brokenAssumptions());
-        return summary.add("time", time(outcome.elapsed())).add("seed", Long.toString(outcome.seed()));
+        return summary.add("time", time(outcome.elapsed()) + (outcome.virtualTime() ? ", virtual" : ""))
+                .add("seed", Long.toString(outcome.seed()));
     }
 
     /** "0.35 ms", "412 ms", "12.3 s". */

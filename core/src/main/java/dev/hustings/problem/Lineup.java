@@ -8,6 +8,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Who takes part in a run, and where. Judges see this; processors never do. Immutable. */
 public final class Lineup {
@@ -15,6 +16,7 @@ public final class Lineup {
     private final long[] ids;
     private final BitSet initiators;
     private final List<Channel> deadLinks;
+    private @Nullable Components components;
 
     /** Takes over {@code ids} and {@code initiators}, which can be large; the caller must not change them. */
     public Lineup(Topology topology, long[] ids, BitSet initiators, List<Channel> deadLinks) {
@@ -55,13 +57,19 @@ public final class Lineup {
         return deadLinks;
     }
 
-    /** Works out the parts that the dead links leave. */
+    /** The parts that the dead links leave. */
     public Components components() {
-        return new Components(topology, deadLinks);
+        // Threads may race to work it out, and all get equal immutable values.
+        Components known = components;
+        if (known == null) {
+            known = new Components(topology, deadLinks);
+            components = known;
+        }
+        return known;
     }
 
     /** "processor 3 (id 17)". */
     public String describe(int position) {
-        return "processor " + topology.name(position) + " (id " + ids[position] + ")";
+        return "processor " + topology.display(position) + " (id " + ids[position] + ")";
     }
 }

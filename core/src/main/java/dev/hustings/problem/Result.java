@@ -7,6 +7,6 @@ public interface Result {
     /** Labelled lines for people, in order. */
     Map<String, String> summary();
 
-    /** Keys for the JSON form of an outcome, in order. Values are numbers, strings, booleans, or lists of them. */
+    /** Keys for the JSON form of an outcome, in order. Values are numbers, strings, booleans, or lists or maps of them. */
     Map<String, Object> facts();
 }

@@ -26,6 +26,10 @@ public final class Hocon {
     private static final Pattern RESERVED_CHARACTER = Pattern.compile(
             "':'|Reserved character|may not be followed by token|Expecting close brace|Expecting end of input");
 
+    /** After an equals sign, {@code ring:8} and {@code 1,4,2} are errors in HOCON, though they can mean one thing only. */
+    private static final Pattern BARE_VALUE = Pattern.compile("\"(?:[^\"\\\\\\n]|\\\\.)*+\"|(?:#|//).*|([=:][ \\t]*+)"
+            + "([A-Za-z-]++(?::[\\w.%]++(?:,[ ]?\\d++)*+)++|-?\\d[\\d>|-]*+(?:[ ]*+,[ ]*+-?\\d[\\d>|-]*+)++)");
+
     private Hocon() {}
 
     /** {@code source} names the text in errors: a file, or an option such as {@code --fault}. */
@@ -36,7 +40,8 @@ public final class Hocon {
                 .setOriginDescription(source)
                 .setIncluder(new NoIncludes(source, lines));
         try {
-            return ConfigFactory.parseString(lines, options).resolve(ConfigResolveOptions.noSystem());
+            return ConfigFactory.parseString(withBareValuesQuoted(lines), options)
+                    .resolve(ConfigResolveOptions.noSystem());
         } catch (ConfigException e) {
             ConfigOrigin origin = e.origin();
             String why = String.valueOf(e.getMessage());
@@ -51,6 +56,10 @@ public final class Hocon {
         } catch (StackOverflowError e) {
             throw new BadInputException(source + ": the text is nested too deeply", e);
         }
+    }
+
+    private static String withBareValuesQuoted(String text) {
+        return BARE_VALUE.matcher(text).replaceAll(found -> found.group(2) == null ? "$0" : "$1\"$2\"");
     }
 
     private record NoIncludes(String source, String text)

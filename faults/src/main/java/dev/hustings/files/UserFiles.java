@@ -2,7 +2,10 @@ package dev.hustings.files;
 
 import dev.hustings.input.BadInputException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -15,10 +18,22 @@ public final class UserFiles {
     /** The whole of a UTF-8 file of at most this size, without its byte-order mark. */
     public static String read(Path file, int mostMegabytes) {
         try {
-            if (Files.size(file) > (long) mostMegabytes << 20) {
+            if (Files.isDirectory(file)) {
+                throw folder(file);
+            }
+            int most = mostMegabytes << 20;
+            byte[] bytes;
+            // A pipe has no size, so the limit also holds while reading.
+            try (InputStream in = Files.newInputStream(file)) {
+                bytes = Files.size(file) > most ? null : in.readNBytes(most + 1);
+            }
+            if (bytes == null || bytes.length > most) {
                 throw new BadInputException(file + ": this file is over the limit of " + mostMegabytes + " MB");
             }
-            String text = Files.readString(file);
+            String text = StandardCharsets.UTF_8
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(bytes))
+                    .toString();
             return text.startsWith("\uFEFF") ? text.substring(1) : text;
         } catch (IOException e) {
             throw refusal(file, e);
@@ -29,7 +44,7 @@ public final class UserFiles {
     public static void requireWritable(Path file) {
         Path folder = file.toAbsolutePath().getParent();
         if (folder == null || Files.isDirectory(file)) {
-            throw new BadInputException(file + ": this is a folder; name a file");
+            throw folder(file);
         }
         if (!Files.isDirectory(folder)) {
             throw new BadInputException(file + ": its folder does not exist");
@@ -49,5 +64,9 @@ public final class UserFiles {
             why = "this is not UTF-8 text; save it as UTF-8";
         }
         return new BadInputException(file + ": " + why, cause);
+    }
+
+    private static BadInputException folder(Path file) {
+        return new BadInputException(file + ": this is a folder; name a file");
     }
 }

@@ -134,7 +134,8 @@ public final class Simulation<R extends Result> {
     /** Runs to the end, and judges the run. Call it once. */
     public Outcome<R> finish() {
         settle();
-        return referee.outcome(injector.ending(), position -> states[position], Duration.ofNanos(lastStepStart));
+        return referee.outcome(injector.ending(), position -> states[position], Duration.ofNanos(lastStepStart))
+                .inVirtualTime();
     }
 
     /** Returns false for a timer that is no longer armed. */
