@@ -1,0 +1,89 @@
+package dev.hustings.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** {@code fuzz} and {@code check}. */
+class SearchCommandsTest {
+    @Test
+    void fuzzCountsItsRuns() {
+        JsonNode json = Invocation.of("fuzz r2 --topology ring:9 --set lower=3 --runs 200 --seed 1 --json")
+                .json();
+
+        assertThat(json.get("outcome").asText()).isEqualTo("completed");
+        assertThat(json.get("runs").asInt()).isEqualTo(200);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "dg --topology ring:9 --faults reordering,duplication",
+                "r1 --topology ring:12 --set lower=3 --force"
+            })
+    void theCommandThatFuzzPrintsReproducesTheFailure(String arguments) {
+        var fuzz = Invocation.of("fuzz " + arguments + " --runs 5000 --seed 1 --json");
+
+        var again = Invocation.of(fuzz.json().get("reproduce").asText().replaceFirst("hustings", "") + " --json");
+
+        assertThat(fuzz.status()).isEqualTo(1);
+        assertThat(again.status()).isEqualTo(1);
+        assertThat(again.json().get("violation"))
+                .isNotNull()
+                .isEqualTo(fuzz.json().at("/counterexample/violation"));
+        assertThat(again.json().get("processors").asInt()).isLessThan(9);
+    }
+
+    @Test
+    void checkFindsTheorem561sTwoLeadersAndItsTraceReplays(@TempDir Path folder) {
+        Path trace = folder.resolve("two.jsonl");
+
+        var check = Invocation.of(
+                "check r1 --topology ring:4 --ids 1,2,3,4 --set lower=2 --set upper=4 --dead 3-0 --force --trace",
+                trace);
+        var replay = Invocation.of("replay --json", trace);
+
+        assertThat(check.status()).isEqualTo(1);
+        assertThat(check.out()).contains("violated", "two leaders", "12. processor");
+        assertThat(replay.json().get("leaders")).hasToString("[2,4]");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', verified, 0", "--max-states 100, incomplete, 3"})
+    void checkIsVerifiedOnlyIfItsBudgetLasts(String budget, String outcome, int status) {
+        var check = Invocation.of("check r1 --topology ring:3 --ids all --dead any:1 --json " + budget);
+
+        assertThat(check.json().get("outcome").asText()).isEqualTo(outcome);
+        assertThat(check.json().get("states").asLong()).isGreaterThan(100);
+        assertThat(check.status()).isEqualTo(status);
+    }
+
+    @Test
+    void aCheckThatFillsTheHeapIsIncomplete(@TempDir Path folder) throws IOException, InterruptedException {
+        Path log = folder.resolve("log");
+        Process check = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Xmx48m",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Hustings.class.getName(),
+                        "check",
+                        "chang-roberts",
+                        "--topology",
+                        "ring:18",
+                        "--no-reduction")
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+
+        assertThat(check.waitFor()).isEqualTo(3);
+        assertThat(log).content().contains("incomplete", "the heap of").doesNotContain("OutOfMemoryError");
+    }
+}

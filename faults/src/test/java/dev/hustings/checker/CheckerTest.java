@@ -1,0 +1,139 @@
+package dev.hustings.checker;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.hustings.Specimens;
+import dev.hustings.election.Election;
+import dev.hustings.engine.Referee;
+import dev.hustings.faults.Scenario;
+import dev.hustings.input.BadInputException;
+import dev.hustings.network.Ids;
+import dev.hustings.network.Network;
+import dev.hustings.outcome.Status;
+import dev.hustings.problem.Violation;
+import dev.hustings.replay.Trace;
+import dev.hustings.topology.Ring;
+import dev.hustings.topology.Topology;
+import org.junit.jupiter.api.Test;
+
+class CheckerTest {
+    private static final Topology RING = Topology.ring(4);
+
+    @Test
+    void verifiesACorrectProtocolOverAllOrdersOfIds() {
+        var verdict = Checker.of(Scenario.of(Specimens.correct(), RING))
+                .overAllIds()
+                .withoutReduction()
+                .countingMessages()
+                .run();
+
+        assertThat(verdict.kind()).isEqualTo(Verdict.Kind.VERIFIED);
+        assertThat(verdict.networks()).isEqualTo(24);
+        assertThat(verdict.mostMessages()).hasValue(4 * 5 / 2 + 4);
+    }
+
+    @Test
+    void aBrokenInvariantComesAsAFewNumberedStepsThatReplay() {
+        var verdict =
+                Checker.of(Scenario.of(Specimens.hasty(), RING)).overAllIds().run();
+
+        Trace<?> trace = verdict.counterexample().orElseThrow();
+        assertThat(trace.replay().diagnosis().violation().map(Violation::property))
+                .hasValue(Election.UNIQUENESS);
+        assertThat(trace.stepCount()).isLessThanOrEqualTo(5);
+        assertThat(verdict.toString()).contains("violated", "two leaders", "1. processor", "outputs Leader[id=");
+    }
+
+    @Test
+    void findsAStall() {
+        var verdict = Checker.of(Scenario.of(Specimens.forgetful(), RING)).run();
+
+        assertThat(verdict.counterexample().orElseThrow().replay().status()).isEqualTo(Status.STALLED);
+    }
+
+    @Test
+    void findsAnException() {
+        var verdict = Checker.of(Scenario.of(Specimens.throwing(), RING)).run();
+
+        assertThat(verdict.counterexample()
+                        .orElseThrow()
+                        .replay()
+                        .diagnosis()
+                        .cause()
+                        .orElseThrow())
+                .hasMessage("planted");
+    }
+
+    @Test
+    void showsALivelockAsAFairCycle() {
+        var verdict =
+                Checker.of(Scenario.of(Specimens.restless(), Topology.ring(3))).run();
+
+        Violation violation = verdict.counterexample()
+                .orElseThrow()
+                .replay()
+                .diagnosis()
+                .violation()
+                .orElseThrow();
+        assertThat(violation.property()).isEqualTo(Referee.PROGRESS);
+        assertThat(violation.detail()).containsPattern("steps \\d+ to \\d+ repeat for ever");
+    }
+
+    @Test
+    void aCycleThatChanceMustLeaveIsNoLivelock() {
+        var gambler = Specimens.election("gambler").build(Specimens.following((own, claim, effects) -> {
+            if (claim.id() == own && effects.choose(2) == 0) {
+                effects.send(Ring.NEXT, claim);
+            } else {
+                Specimens.LARGEST_WINS.apply(own, claim, effects);
+            }
+        }));
+
+        assertThat(Checker.of(Scenario.of(gambler, Topology.ring(3))).run().kind())
+                .isEqualTo(Verdict.Kind.VERIFIED);
+    }
+
+    @Test
+    void unboundedEpochsRunOutOfBudgetAndAreNeverVerified() {
+        var counting = Specimens.election("counting")
+                .build(Specimens.following(
+                        (own, claim, effects) -> effects.send(Ring.NEXT, new Specimens.Claim(claim.id() + 1))));
+
+        var verdict = Checker.of(Scenario.of(counting, Topology.ring(2)))
+                .maxStates(5000)
+                .run();
+
+        assertThat(verdict.kind()).isEqualTo(Verdict.Kind.INCOMPLETE);
+        assertThat(verdict.incomplete()).hasValue("the budget of 5,000 states ran out");
+    }
+
+    @Test
+    void aProtocolThatReadsTheClockIsNeverVerified() {
+        var punctual = Specimens.election("punctual").build(Specimens.following((own, claim, effects) -> {
+            if (effects.now().isZero()) {
+                Specimens.LARGEST_WINS.apply(own, claim, effects);
+            }
+        }));
+
+        assertThat(Checker.of(Scenario.of(punctual, RING)).run().kind()).isEqualTo(Verdict.Kind.INCOMPLETE);
+    }
+
+    @Test
+    void theUnreducedSearchStoresWhatSpinDoesAndTheReducedOneFarLess() {
+        var scenario =
+                Scenario.of(Network.of(Specimens.correct(), Topology.ring(9)).withIds(Ids.DESCENDING));
+
+        long full = Checker.of(scenario).withoutReduction().run().states();
+
+        assertThat(full).isEqualTo(34927);
+        assertThat(Checker.of(scenario).run().states()).isLessThan(full / 20);
+    }
+
+    @Test
+    void aNetworkPastTheLimitIsRefusedAtOnce() {
+        assertThatThrownBy(() -> Checker.of(Scenario.of(Specimens.correct(), Topology.ring(Checker.MAX_SIZE + 1))))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("at most 256");
+    }
+}
