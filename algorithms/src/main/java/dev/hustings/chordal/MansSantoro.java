@@ -27,10 +27,15 @@ import org.jspecify.annotations.Nullable;
  * <p>Numbers in brackets are the handlers of the paper's appendix.
  */
 class MansSantoro implements Protocol<Node, Message, Membership> {
+    private static final Role YIELDED = new Yielded();
+    private static final Node DONE = Node.of(new Status(0, 0), new Done());
+
     private final Chords chords;
+    private final Role alone;
 
     MansSantoro(Chords chords) {
         this.chords = chords;
+        this.alone = new Ready(Members.alone(chords.ringSize()));
     }
 
     @Override
@@ -65,7 +70,7 @@ class MansSantoro implements Protocol<Node, Message, Membership> {
     }
 
     Node kingdom(Self self, int level) {
-        return Node.of(new Status(level, self.id()), new Ready(Members.alone(chords.ringSize())));
+        return Node.of(new Status(level, self.id()), alone);
     }
 
     Node handle(Node me, Port from, Message message, Effects<Message, Membership> effects) {
@@ -97,7 +102,7 @@ class MansSantoro implements Protocol<Node, Message, Membership> {
         }
         Members members = me.role() instanceof Ready ready ? ready.members() : ((Attacking) me.role()).members();
         effects.send(attack.from(), new Surrender(me.status().level(), members));
-        return me.serving(attack).with(new Yielded());
+        return me.serving(attack).with(YIELDED);
     }
 
     /** (2) and (8). */
@@ -144,7 +149,7 @@ class MansSantoro implements Protocol<Node, Message, Membership> {
                 effects.send(branch, branch.equals(citizen.toWarrior()) ? new NewStatus(status, all) : news);
             }
         }
-        return me.with(new Citizen(citizen.toWarrior(), null));
+        return citizen.lateWin() == null ? me : me.with(new Citizen(citizen.toWarrior(), null));
     }
 
     /** (4) and (5), which forget to keep the list. An attack that was passed on has crossed the warrior on the link. */
@@ -194,7 +199,7 @@ class MansSantoro implements Protocol<Node, Message, Membership> {
             Node me, @Nullable Port from, long king, Members members, Effects<Message, Membership> effects) {
         effects.output(new Membership(king, members));
         broadcast(me, from, new Termination(king, members), effects);
-        return Node.of(me.status(), new Done());
+        return DONE;
     }
 
     private static Node handOver(Node me, Port port, Message message, Effects<Message, Membership> effects) {

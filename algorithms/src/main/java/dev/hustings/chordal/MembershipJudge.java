@@ -55,7 +55,7 @@ final class MembershipJudge implements Judge<Membership, MembershipResult> {
 
     @Override
     public MembershipResult result() {
-        return new MembershipResult(election.result(), List.copyOf(byLeader.values()));
+        return new MembershipResult(election.result(), List.copyOf(byLeader.values()), lineup.topology());
     }
 
     private Optional<Violation> judgeMembers(int position, Members members) {
@@ -80,7 +80,7 @@ final class MembershipJudge implements Judge<Membership, MembershipResult> {
                 .toList();
         return Optional.of(new Violation(
                 MembershipElection.TRUE_MEMBERS,
-                lineup.describe(position) + " takes " + members + " for the members, but its component is "
-                        + Text.some(truth, String::valueOf)));
+                lineup.describe(position) + " takes " + MembershipResult.describe(members, lineup.topology())
+                        + " for the members, but its component is " + Text.some(truth, lineup.topology()::name)));
     }
 }

@@ -3,6 +3,8 @@ package dev.hustings.chordal;
 import dev.hustings.election.Elected;
 import dev.hustings.election.ElectionResult;
 import dev.hustings.input.Text;
+import dev.hustings.topology.StoredGraph;
+import dev.hustings.topology.Topology;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,7 +16,8 @@ import java.util.stream.Collectors;
  *
  * @param components what the followers of each leader learnt, in the order of the election's leaders
  */
-public record MembershipResult(ElectionResult election, List<Component> components) implements Elected {
+public record MembershipResult(ElectionResult election, List<Component> components, Topology topology)
+        implements Elected {
     /** A leader's id and its members. They are seen from position 0, so that their offsets are positions. */
     public record Component(long leader, Members members) {}
 
@@ -48,9 +51,20 @@ public record MembershipResult(ElectionResult election, List<Component> componen
         facts.put(
                 "members",
                 components.stream()
-                        .map(component -> component.members().offsets().boxed().toList())
+                        .map(component -> component
+                                .members()
+                                .offsets()
+                                .mapToObj(topology::name)
+                                .toList())
                         .toList());
         return facts;
+    }
+
+    /** Members that are seen from position 0, as users name them. A file's nodes have names that make no ranges. */
+    static String describe(Members members, Topology topology) {
+        return topology instanceof StoredGraph
+                ? "{" + Text.some(members.offsets().boxed().toList(), topology::name) + "}"
+                : members.toString();
     }
 
     private String largestComponents() {
@@ -58,7 +72,7 @@ public record MembershipResult(ElectionResult election, List<Component> componen
                 .sorted(Comparator.comparingInt(
                         component -> -component.members().count()))
                 .limit(MOST_SHOWN)
-                .map(component -> component.members() + " under id " + component.leader())
+                .map(component -> describe(component.members(), topology) + " under id " + component.leader())
                 .collect(Collectors.joining("; "));
         int hidden = components.size() - MOST_SHOWN;
         return hidden > 0 ? shown + "; and " + Text.counted(hidden, "more component") : shown;

@@ -40,7 +40,7 @@ record Node(
     }
 
     Node atChord(int changed) {
-        return new Node(status, role, tree, changed, serving, delayed);
+        return changed == chord ? this : new Node(status, role, tree, changed, serving, delayed);
     }
 
     Node serving(@Nullable Attack attack) {

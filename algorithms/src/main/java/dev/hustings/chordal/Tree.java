@@ -21,7 +21,7 @@ record Tree(
     }
 
     Tree withParent(Port port) {
-        return new Tree(branches, open, port);
+        return port.equals(parent) ? this : new Tree(branches, open, port);
     }
 
     Tree closing(Port port) {

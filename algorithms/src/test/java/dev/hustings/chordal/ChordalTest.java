@@ -67,10 +67,19 @@ class ChordalTest {
                 .containsEntry("informed", 3)
                 .containsEntry("undecided", List.of("0", "1", "5"))
                 .containsEntry("partitioned", true)
-                .containsEntry("members", List.of(List.of(2, 3, 4)));
+                .containsEntry("members", List.of(List.of("2", "3", "4")));
         assertThat(result.summary())
                 .containsEntry("network", "partitioned")
                 .containsEntry("members", "{2..4} under id 1");
+    }
+
+    @Test
+    void namesTheMembersOfAStoredRingAsItsFileDoes() {
+        var run = kit.start(startedBy(scenario(chordal(), "graph:5:0-2,2-4,4-1,1-3,3-0", "2-4,3-0"), 0));
+
+        MembershipResult result = run.expectOneLeader().outcome().result();
+        assertThat(result.facts()).containsEntry("members", List.of(List.of("0", "2")));
+        assertThat(result.summary().get("members")).startsWith("{0, 2} under id");
     }
 
     @ParameterizedTest

@@ -26,6 +26,11 @@ final class ChordalSuite {
     private ChordalSuite() {}
 
     static void run() throws IOException, InterruptedException {
+        besideChangRoberts();
+        atTenTimesTheSize();
+    }
+
+    static void besideChangRoberts() throws IOException, InterruptedException {
         for (int dead : new int[] {1_000, 60_000}) {
             Comparison.of(
                             ROUNDS,
@@ -37,6 +42,9 @@ final class ChordalSuite {
                             "ns",
                             fork -> fork.key("nanos"));
         }
+    }
+
+    static void atTenTimesTheSize() throws IOException, InterruptedException {
         for (String engine : List.of("actors", "sim")) {
             grow(engine, "chordal:100000:316", 60_000, "chordal:1000000:1000", 600_000);
             grow(engine, "complete:10000", 10_000, "complete:100000", 100_000);
@@ -49,7 +57,7 @@ final class ChordalSuite {
                 Locale.ROOT,
                 "chordal: a message, %s: %,.0f ns on %s, %,.0f ns on %s%n",
                 engine,
-                time("4g", engine, "chordal", small, fewer, 10, 0).key("nanos"),
+                time("4g", engine, "chordal", small, fewer, 6, 0).key("nanos"),
                 small,
                 time("4g", engine, "chordal", large, more, 2, 0).key("nanos"),
                 large);
