@@ -1,5 +1,7 @@
 package dev.hustings.actors;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.hustings.engine.Ending;
 import dev.hustings.engine.Event;
 import dev.hustings.engine.Interference;
@@ -7,6 +9,7 @@ import dev.hustings.engine.Referee;
 import dev.hustings.engine.Setup;
 import dev.hustings.engine.Stable;
 import dev.hustings.engine.Wiring;
+import dev.hustings.engine.Witness;
 import dev.hustings.outcome.Outcome;
 import dev.hustings.problem.Result;
 import dev.hustings.random.Dice;
@@ -15,26 +18,34 @@ import dev.hustings.topology.Topology;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A network of processor actors, as seen by the actor that owns it: {@link Run}, or a fault supervisor. The processors
  * are that actor's descendants, and stop with it. Thread-safe.
  */
-public final class ActorNetwork<R extends Result> implements Wiring {
+public final class ActorNetwork implements Wiring {
     /** A processor's actor, state and mailboxes, with room for messages in flight and for the collector. */
     private static final int HEAP_BYTES_EACH = 1300;
 
-    private final ActorContext<?> owner;
-    private final Referee<R> referee;
-    private final Processor[] processors;
+    private final Witness witness;
+    private final Elsewhere elsewhere;
+
+    /** By position; null for those that are elsewhere. */
+    private final @Nullable Processor[] processors;
+
     private final Work work;
     private final Alarms alarms;
     private final Object lock = new Object();
     private final Map<Thread, ActorTurn> turns = new ConcurrentHashMap<>();
     private final Map<Integer, Stable> storage = new ConcurrentHashMap<>();
-    private final long startNanos = System.nanoTime();
+    private long startNanos = System.nanoTime();
     private volatile Interference interference = Interference.NONE;
 
     /**
@@ -42,37 +53,59 @@ public final class ActorNetwork<R extends Result> implements Wiring {
      *
      * @param onRest runs, on any thread, each time the network comes to rest
      */
-    public ActorNetwork(ActorContext<?> owner, Referee<R> referee, Runnable onRest) {
-        Setup<R> setup = referee.setup();
-        this.owner = owner;
-        this.referee = referee;
+    public ActorNetwork(ActorSystem<?> system, Witness witness, Runnable onRest) {
+        this(system, witness, onRest, Elsewhere.NOWHERE);
+    }
+
+    /** One node's part of a network. It is at rest when nothing is left to do here. */
+    public ActorNetwork(ActorSystem<?> system, Witness witness, Runnable onRest, Elsewhere elsewhere) {
+        Setup<?> setup = witness.setup();
+        this.witness = witness;
+        this.elsewhere = elsewhere;
         this.processors = new Processor[setup.lineup().size()];
-        this.work = new Work(processors.length, onRest);
-        this.alarms = new Alarms(this, owner.getSystem(), setup.network().horizon());
-        Arrays.setAll(processors, position -> new Processor(this, position));
-        setup.lineup().initiators().forEach(position -> post(position, Event.START));
+        Arrays.setAll(processors, position -> elsewhere.has(position) ? null : new Processor(this, position));
+        this.work = new Work(Stream.of(processors).filter(Objects::nonNull).count(), onRest);
+        this.alarms = new Alarms(this, system, setup.network().horizon());
+        setup.lineup()
+                .initiators()
+                .filter(position -> processors[position] != null)
+                .forEach(position -> post(position, Event.START));
     }
 
     /** Refuses a topology whose actors would not fit the heap. */
     public static void requireRoom(Topology topology) {
-        Setup.requireRoom(topology, HEAP_BYTES_EACH, "on actors");
+        requireRoom(topology, 1);
     }
 
-    /** Spawns the processors. Only the owner may call this, once. */
-    public void spawn(Interference faults) {
+    /** Refuses a topology if this node's share of its actors would not fit the heap. */
+    public static void requireRoom(Topology topology, int nodes) {
+        Setup.requireRoom(topology, HEAP_BYTES_EACH / nodes, "on actors");
+    }
+
+    /** Sets the clock back to zero, for a network that was made long before its start. Call it before {@link #spawn}. */
+    public void resetClock() {
+        startNanos = System.nanoTime();
+    }
+
+    /** Spawns the processors as descendants of the calling actor, once. */
+    public void spawn(ActorContext<?> owner, Interference faults) {
         interference = faults;
-        Nursery.spawnAll(owner, processors);
+        Nursery.spawnAll(owner, Stream.of(processors).filter(Objects::nonNull).toArray(Processor[]::new));
     }
 
     @Override
     public void post(int position, Event event) {
         Processor processor = processors[position];
-        wakeIf(processor.mailboxes.add(event), processor);
+        if (processor == null) {
+            elsewhere.post(position, event);
+        } else {
+            wakeIf(processor.mailboxes.add(event), processor);
+        }
     }
 
     @Override
     public void setPaused(int position, boolean paused) {
-        Processor processor = processors[position];
+        Processor processor = processor(position);
         wakeIf(processor.mailboxes.setPaused(paused), processor);
     }
 
@@ -83,8 +116,8 @@ public final class ActorNetwork<R extends Result> implements Wiring {
 
     /** How many messages of this channel wait in its receiver's mailbox. */
     public int depth(Channel channel) {
-        Channel back = referee.setup().lineup().topology().reverse(channel);
-        return processors[back.from()].mailboxes.depth(back.port());
+        Channel back = witness.setup().lineup().topology().reverse(channel);
+        return processor(back.from()).mailboxes.depth(back.port());
     }
 
     /** Whether nothing is in flight and no timer is armed. Only the owner can change that, by posting. */
@@ -94,13 +127,18 @@ public final class ActorNetwork<R extends Result> implements Wiring {
 
     /** Takes no more steps and cancels all timers, so that the network soon comes to rest. */
     public void halt(String why) {
-        referee.cutShort(why);
+        witness.cutShort(why);
         alarms.cancelAll();
     }
 
     /** Judges the run. The network must be at rest. */
-    public Outcome<R> outcome(Ending ending) {
-        return referee.outcome(ending, position -> processors[position].state, Duration.ofNanos(nanos()));
+    public <R extends Result> Outcome<R> outcome(Referee<R> referee, Ending ending) {
+        return referee.outcome(ending, this::state, Duration.ofNanos(nanos()));
+    }
+
+    /** The last state of a processor that is here. */
+    public Object state(int position) {
+        return processor(position).state;
     }
 
     /** Held around each step while a trace is recorded. Whoever changes faults holds it too. */
@@ -108,8 +146,8 @@ public final class ActorNetwork<R extends Result> implements Wiring {
         return lock;
     }
 
-    Referee<R> referee() {
-        return referee;
+    Witness witness() {
+        return witness;
     }
 
     Work work() {
@@ -121,6 +159,11 @@ public final class ActorNetwork<R extends Result> implements Wiring {
     }
 
     Processor processor(int position) {
+        return requireNonNull(processors[position]);
+    }
+
+    @Nullable
+    Processor ifHere(int position) {
         return processors[position];
     }
 
@@ -129,11 +172,19 @@ public final class ActorNetwork<R extends Result> implements Wiring {
         ActorTurn turn = turns.get(Thread.currentThread());
         if (turn == null) {
             var dice = new Dice(
-                    referee.setup().network().seed(), Thread.currentThread().getName());
+                    witness.setup().network().seed(), Thread.currentThread().getName() + firstHere());
             turn = new ActorTurn(this, storage, interference, dice);
             turns.put(Thread.currentThread(), turn);
         }
         return turn;
+    }
+
+    // Threads on different nodes have the same names, and must not roll the same numbers.
+    private int firstHere() {
+        return IntStream.range(0, processors.length)
+                .filter(position -> processors[position] != null)
+                .findFirst()
+                .orElse(0);
     }
 
     private void wakeIf(boolean wasIdle, Processor processor) {

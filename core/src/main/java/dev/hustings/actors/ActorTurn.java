@@ -3,9 +3,9 @@ package dev.hustings.actors;
 import dev.hustings.engine.Event;
 import dev.hustings.engine.Fate;
 import dev.hustings.engine.Interference;
-import dev.hustings.engine.Referee;
 import dev.hustings.engine.Stable;
 import dev.hustings.engine.Turn;
+import dev.hustings.engine.Witness;
 import dev.hustings.protocol.Timer;
 import dev.hustings.random.Dice;
 import java.util.HashMap;
@@ -17,8 +17,8 @@ final class ActorTurn extends Turn {
     /** After this many steps a processor yields its thread. */
     private static final int STEPS_PER_ACTIVATION = 128;
 
-    private final ActorNetwork<?> network;
-    private final Referee<?> referee;
+    private final ActorNetwork network;
+    private final Witness witness;
     private final Interference interference;
     private final boolean tracing;
     private final Dice dice;
@@ -26,12 +26,12 @@ final class ActorTurn extends Turn {
     /** An idle processor that now has mail. Waking it last lets it take over this activation's unit of work. */
     private @Nullable Processor successor;
 
-    ActorTurn(ActorNetwork<?> network, Map<Integer, Stable> storage, Interference interference, Dice dice) {
-        super(network.referee(), storage);
+    ActorTurn(ActorNetwork network, Map<Integer, Stable> storage, Interference interference, Dice dice) {
+        super(network.witness(), storage);
         this.network = network;
-        this.referee = network.referee();
+        this.witness = network.witness();
         this.interference = interference;
-        this.tracing = referee.observer().wantsTrace();
+        this.tracing = witness.wantsTrace();
         this.dice = dice;
     }
 
@@ -54,7 +54,7 @@ final class ActorTurn extends Turn {
     }
 
     private boolean step(Processor processor) {
-        if (referee.isHalted()) {
+        if (witness.isHalted()) {
             network.alarms().cancelAll();
             return false;
         }
@@ -77,7 +77,7 @@ final class ActorTurn extends Turn {
             return false;
         }
         timers.remove(fired.timer());
-        return referee.allowsTimerAt(alarm.dueNanos());
+        return witness.allowsTimerAt(alarm.dueNanos());
     }
 
     private void retire() {
@@ -104,8 +104,12 @@ final class ActorTurn extends Turn {
         if (interference.touches(position, port)) {
             return interference.carry(position, port, message);
         }
-        Processor receiver = network.processor(topology.neighbour(position, port));
-        if (receiver.mailboxes.add(new Event.Arrival(topology.arrivalPort(position, port), message))) {
+        int neighbour = topology.neighbour(position, port);
+        var arrival = new Event.Arrival(topology.arrivalPort(position, port), message);
+        Processor receiver = network.ifHere(neighbour);
+        if (receiver == null) {
+            network.post(neighbour, arrival);
+        } else if (receiver.mailboxes.add(arrival)) {
             wakeSuccessor();
             successor = receiver;
         }

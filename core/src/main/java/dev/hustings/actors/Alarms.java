@@ -14,12 +14,12 @@ final class Alarms {
     /** Pekko's scheduler refuses delays of many months, so longer ones are waited out in parts. */
     private static final long LONGEST_WAIT = Duration.ofDays(1).toNanos();
 
-    private final ActorNetwork<?> network;
+    private final ActorNetwork network;
     private final ActorSystem<?> system;
     private final long horizonNanos;
     private final Set<Alarm> armed = ConcurrentHashMap.newKeySet();
 
-    Alarms(ActorNetwork<?> network, ActorSystem<?> system, Horizon horizon) {
+    Alarms(ActorNetwork network, ActorSystem<?> system, Horizon horizon) {
         this.network = network;
         this.system = system;
         this.horizonNanos = horizon.time().toNanos();

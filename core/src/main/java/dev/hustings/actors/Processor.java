@@ -22,10 +22,10 @@ final class Processor extends ExtensibleBehavior<Wake> {
     @Nullable
     Map<Timer, Alarms.Alarm> timers;
 
-    private final ActorNetwork<?> network;
+    private final ActorNetwork network;
     private @Nullable ActorRef<Wake> self;
 
-    Processor(ActorNetwork<?> network, int position) {
+    Processor(ActorNetwork network, int position) {
         this.network = network;
         this.position = position;
     }

@@ -64,16 +64,16 @@ public final class Run {
     private static <R extends Result> Behavior<Command> running(Setup<R> setup, Consumer<Outcome<R>> report) {
         return Behaviors.setup(context -> {
             ActorRef<Command> self = context.getSelf();
-            var network =
-                    new ActorNetwork<>(context, new Referee<>(setup, Observer.NONE), () -> self.tell(new AtRest()));
-            network.spawn(Interference.NONE);
+            var referee = new Referee<>(setup, Observer.NONE);
+            var network = new ActorNetwork(context.getSystem(), referee, () -> self.tell(new AtRest()));
+            network.spawn(context, Interference.NONE);
             return Behaviors.receive(Command.class)
                     .onMessage(Stop.class, stop -> {
                         network.halt("the run was stopped");
                         return Behaviors.same();
                     })
                     .onMessage(AtRest.class, rest -> {
-                        Outcome<R> outcome = network.outcome(Ending.AT_REST);
+                        Outcome<R> outcome = network.outcome(referee, Ending.AT_REST);
                         LOG.debug("{}", outcome);
                         report.accept(outcome);
                         return Behaviors.stopped();

@@ -1,7 +1,6 @@
 package dev.hustings.engine;
 
 import dev.hustings.algorithm.FaultKind;
-import dev.hustings.input.Names;
 import dev.hustings.input.Text;
 import dev.hustings.outcome.Diagnosis;
 import dev.hustings.outcome.Outcome;
@@ -21,12 +20,12 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Counts and judges one run, tells its engine when to halt, and gives the outcome. Thread-safe. */
-public final class Referee<R extends Result> {
+public final class Referee<R extends Result> implements Witness {
     /** The property that a protocol breaks by throwing. */
     public static final String NO_EXCEPTION = "no exception";
 
@@ -42,8 +41,7 @@ public final class Referee<R extends Result> {
     private final Observer observer;
     private final Judge<Object, R> judge;
     private final boolean endless;
-    private final long[] loads;
-    private final List<Tally> tallies = new CopyOnWriteArrayList<>();
+    private final Ledger ledger;
     private final Map<FaultKind, Integer> faults = new EnumMap<>(FaultKind.class);
     private final BitSet crashed = new BitSet();
     private final StallReport stallReport;
@@ -59,32 +57,38 @@ public final class Referee<R extends Result> {
         this.observer = observer;
         this.judge = setup.newJudge();
         this.endless = setup.network().algorithm().problem().isEndless();
-        this.loads = new long[setup.lineup().size()];
+        this.ledger = new Ledger(setup.lineup().size());
         this.stallReport = new StallReport(setup);
         this.messageHorizon = setup.messageHorizon();
-        observer.started(
-                setup, () -> tallies.stream().mapToLong(Tally::messages).sum());
+        observer.started(setup, ledger::messages);
     }
 
+    @Override
     public Setup<R> setup() {
         return setup;
     }
 
-    public Observer observer() {
-        return observer;
+    @Override
+    public Ledger ledger() {
+        return ledger;
     }
 
-    /** Whether the engine should take no more steps. */
+    @Override
+    public boolean wantsTrace() {
+        return observer.wantsTrace();
+    }
+
+    @Override
     public boolean isHalted() {
         return halt != null;
     }
 
-    /** Gives the run up, unless it has halted already. */
+    @Override
     public synchronized void cutShort(String why) {
         haltWith(Ending.Reason.CUT_SHORT, why);
     }
 
-    /** Whether a timer that is due at this time may fire. If not, the run halts. */
+    @Override
     public synchronized boolean allowsTimerAt(long nanos) {
         Duration horizon = setup.network().horizon().time();
         if (nanos > horizon.toNanos()) {
@@ -114,13 +118,19 @@ public final class Referee<R extends Result> {
         restartsDue++;
     }
 
+    /** Whether the run of an endless protocol has halted because its goal was met. */
+    public boolean hasMetGoal() {
+        Ending halted = halt;
+        return halted != null && halted.reason() == Ending.Reason.GOAL_MET;
+    }
+
     public synchronized boolean isViolated() {
         return violation != null;
     }
 
     /** The account so far, given how many messages links keep back. It is exact when the network is at rest. */
     public Traffic traffic(long held) {
-        return Tally.sum(tallies, loads, held);
+        return ledger.traffic(held);
     }
 
     /**
@@ -149,7 +159,7 @@ public final class Referee<R extends Result> {
             details.add(ending.note());
         }
         if (!goalMet) {
-            details.addAll(stallReport.lines(judge.waiting(crashed::get), states));
+            details.addAll(stallReport.lines(waiting(), states));
         }
         details.addAll(ending.unused());
         List<String> broken = new ArrayList<>(setup.brokenAssumptions(faults));
@@ -175,39 +185,44 @@ public final class Referee<R extends Result> {
         return outcome;
     }
 
-    Tally newTally() {
-        var tally = new Tally(loads);
-        tallies.add(tally);
-        return tally;
+    /** The positions that have yet to reach the goal. */
+    public synchronized BitSet waiting() {
+        return judge.waiting(crashed::get).collect(BitSet::new, BitSet::set, BitSet::or);
     }
 
-    synchronized void output(int position, Object output) {
+    @Override
+    public synchronized void output(int position, Object output) {
         judge.observe(position, output).ifPresent(this::violate);
         observer.output(position, output);
         haltIfGoalMet();
     }
 
-    synchronized void crashed(int position) {
+    @Override
+    public synchronized void crashed(int position) {
         crashed.set(position);
         faults.merge(FaultKind.CRASH, crashed.cardinality(), Math::max);
         haltIfGoalMet();
     }
 
-    synchronized void restarted(int position) {
+    @Override
+    public synchronized void restarted(int position) {
         crashed.clear(position);
         restartsDue = Math.max(0, restartsDue - 1);
         faults.merge(FaultKind.RESTART, 1, Integer::sum);
     }
 
-    synchronized void lostOn(Channel channel, Object message) {
+    @Override
+    public synchronized void lostOn(Channel channel, Object message) {
         stallReport.lostOn(channel, message);
     }
 
-    synchronized void record(Entry entry) {
+    @Override
+    public synchronized void record(Entry entry) {
         observer.record(entry);
     }
 
-    synchronized void threw(int position, Event event, Throwable thrown) {
+    @Override
+    public synchronized void threw(int position, Supplier<String> handling, Throwable thrown) {
         if (cause == null) {
             cause = thrown;
         }
@@ -215,20 +230,15 @@ public final class Referee<R extends Result> {
             cutShort("the heap ran out; choose a smaller size, or raise -Xmx");
             return;
         }
-        String handling = Names.of(Event.causeOf(event)) + " " + Event.subjectOf(event);
         violate(new Violation(
-                NO_EXCEPTION, setup.lineup().describe(position) + " threw " + thrown + " on " + handling.strip()));
+                NO_EXCEPTION, setup.lineup().describe(position) + " threw " + thrown + " on " + handling.get()));
         cutShort("");
     }
 
-    /** Holds the run to its bound and its horizon, and returns how many more sends a thread may make unaudited. */
-    synchronized long audit() {
-        long messages = 0;
-        long sends = 0;
-        for (Tally tally : tallies) {
-            messages += tally.messages();
-            sends += tally.sends();
-        }
+    @Override
+    public synchronized long audit() {
+        long messages = ledger.messages();
+        long sends = ledger.sends();
         long bound = setup.bound().orElse(Long.MAX_VALUE);
         if (messages > bound && setup.brokenAssumptions(faults).isEmpty()) {
             violate(new Violation(MESSAGE_BOUND, "more than " + Text.counted(bound, "message") + " were sent"));
@@ -244,8 +254,8 @@ public final class Referee<R extends Result> {
         if (violation == null) {
             violation = broken;
             // The run goes on, so that the outcome names every leader; but a broken protocol may never stop.
-            long sends = tallies.stream().mapToLong(Tally::sends).sum();
-            messageHorizon = Math.min(messageHorizon, 2 * sends + 100L * loads.length);
+            messageHorizon = Math.min(
+                    messageHorizon, 2 * ledger.sends() + 100L * setup.lineup().size());
         }
     }
 

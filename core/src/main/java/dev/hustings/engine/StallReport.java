@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 
 /** Says who waits for what, starting with those whose messages a link lost. */
 final class StallReport {
@@ -29,9 +28,8 @@ final class StallReport {
         }
     }
 
-    List<String> lines(IntStream waitingPositions, IntFunction<Object> states) {
+    List<String> lines(BitSet waiting, IntFunction<Object> states) {
         Lineup lineup = setup.lineup();
-        BitSet waiting = waitingPositions.collect(BitSet::new, BitSet::set, BitSet::or);
         int count = waiting.cardinality();
         List<String> lines = new ArrayList<>();
         lines.add(Text.grouped(count) + " of " + Text.counted(lineup.size(), "processor")

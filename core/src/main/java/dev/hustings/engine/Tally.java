@@ -5,6 +5,7 @@ import dev.hustings.protocol.Declaration;
 import dev.hustings.protocol.Heartbeat;
 import dev.hustings.trace.Values;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -93,7 +94,7 @@ final class Tally {
         return messages + heartbeats + failedSends;
     }
 
-    static Traffic sum(List<Tally> tallies, long[] loads, long held) {
+    static Traffic sum(List<Tally> tallies, Collection<Traffic> reports, long[] loads, long held) {
         var total = new Tally(loads);
         Map<String, Long> counts = new TreeMap<>();
         long declarations = 0;
@@ -111,6 +112,18 @@ final class Tally {
                 declarations += kind.isDeclaration ? kind.sent : 0;
             }
         }
+        long heaviest = Arrays.stream(loads).max().orElse(0);
+        for (Traffic report : reports) {
+            total.messages += report.messages();
+            total.heartbeats += report.heartbeats();
+            total.failedSends += report.failedSends();
+            total.duplicated += report.duplicated();
+            total.delivered += report.delivered();
+            total.lost += report.lost();
+            report.byType().forEach((name, sent) -> counts.merge(name, sent, Long::sum));
+            declarations += report.declarations();
+            heaviest = Math.max(heaviest, report.maxPerProcessor());
+        }
         Map<String, Long> byType = new LinkedHashMap<>();
         counts.entrySet().stream()
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
@@ -125,7 +138,7 @@ final class Tally {
                 held,
                 total.heartbeats,
                 total.failedSends,
-                Arrays.stream(loads).max().orElse(0));
+                heaviest);
     }
 
     // A protocol has a handful of message types, so a list beats a map. It also spares a failing test against a marker

@@ -2,6 +2,7 @@ package dev.hustings.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.hustings.input.Names;
 import dev.hustings.topology.Channel;
 import java.time.Duration;
 import java.util.Map;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class Turn extends Stepper {
     private static final long NOT_READ = Long.MIN_VALUE;
 
-    private final Referee<?> referee;
+    private final Witness witness;
     private final Tally tally;
     private final Map<Integer, Stable> storage;
     private final @Nullable StepRecorder recorder;
@@ -19,12 +20,12 @@ public abstract class Turn extends Stepper {
     private long sendsUntilAudit;
 
     /** {@code storage} holds what processors keep across crashes, and is shared by all the turns of a run. */
-    protected Turn(Referee<?> referee, Map<Integer, Stable> storage) {
-        super(referee.setup());
-        this.referee = referee;
-        this.tally = referee.newTally();
+    protected Turn(Witness witness, Map<Integer, Stable> storage) {
+        super(witness.setup());
+        this.witness = witness;
+        this.tally = witness.ledger().newTally();
         this.storage = storage;
-        this.recorder = referee.observer().wantsTrace() ? new StepRecorder() : null;
+        this.recorder = witness.wantsTrace() ? new StepRecorder() : null;
     }
 
     /** Hands the message to its link. */
@@ -48,13 +49,13 @@ public abstract class Turn extends Stepper {
             account(state, event);
             next = advance(state, event);
         } catch (Throwable thrown) {
-            referee.threw(processor, event, thrown);
+            threw(event, thrown);
         }
         if (recorder != null) {
             try {
-                referee.record(recorder.finish(startNanos(), processor, event, next));
+                witness.record(recorder.finish(startNanos(), processor, event, next));
             } catch (RuntimeException thrown) {
-                referee.threw(processor, event, thrown);
+                threw(event, thrown);
             }
         }
         return next;
@@ -67,10 +68,10 @@ public abstract class Turn extends Stepper {
             recorder.sent(port, message, fate);
         }
         if (tally.sent(position, message, fate) && fate.copies() == 0) {
-            referee.lostOn(new Channel(position, port), message);
+            witness.lostOn(new Channel(position, port), message);
         }
         if (--sendsUntilAudit <= 0) {
-            sendsUntilAudit = referee.audit();
+            sendsUntilAudit = witness.audit();
         }
     }
 
@@ -80,7 +81,7 @@ public abstract class Turn extends Stepper {
         if (recorder != null) {
             recorder.output(output);
         }
-        referee.output(position, output);
+        witness.output(position, output);
         outputMade(output);
     }
 
@@ -108,6 +109,10 @@ public abstract class Turn extends Stepper {
         storage.put(position, stable);
     }
 
+    private void threw(Event event, Throwable thrown) {
+        witness.threw(position, () -> (Names.of(Event.causeOf(event)) + " " + Event.subjectOf(event)).strip(), thrown);
+    }
+
     private long startNanos() {
         if (startedAt == NOT_READ) {
             startedAt = clockNanos();
@@ -119,9 +124,9 @@ public abstract class Turn extends Stepper {
         if (event instanceof Event.Arrival arrival) {
             tally.arrived(position, arrival.message(), state == Dormant.CRASHED);
         } else if (event instanceof Event.Crash) {
-            referee.crashed(position);
+            witness.crashed(position);
         } else if (event instanceof Event.Restart) {
-            referee.restarted(position);
+            witness.restarted(position);
         }
     }
 }

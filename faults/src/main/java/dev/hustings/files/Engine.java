@@ -7,7 +7,9 @@ public enum Engine {
     /** One Pekko actor for each processor, on real threads. */
     ACTORS,
     /** The simulator. */
-    SIM;
+    SIM,
+    /** The same actors over several JVMs. The cluster module runs such a job. */
+    CLUSTER;
 
     @Override
     public String toString() {

@@ -2,6 +2,7 @@ package dev.hustings.files;
 
 import dev.hustings.engine.Observer;
 import dev.hustings.faults.Scenario;
+import dev.hustings.input.BadInputException;
 import dev.hustings.outcome.Outcome;
 import dev.hustings.problem.Result;
 import dev.hustings.simulator.Scheduler;
@@ -16,9 +17,12 @@ public record Job<R extends Result>(Scenario<R> scenario, Engine engine, Optiona
     }
 
     public Outcome<R> run(Observer observer) {
-        return engine == Engine.ACTORS
-                ? FaultSupervisor.run(scenario, observer)
-                : Simulator.run(scenario, schedulerOrDefault(), observer);
+        return switch (engine) {
+            case ACTORS -> FaultSupervisor.run(scenario, observer);
+            case SIM -> Simulator.run(scenario, schedulerOrDefault(), observer);
+            case CLUSTER ->
+                throw new BadInputException("this job needs nodes; give its scenario to a ClusterEngine instead");
+        };
     }
 
     public Scheduler schedulerOrDefault() {

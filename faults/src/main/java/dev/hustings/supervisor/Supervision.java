@@ -54,7 +54,7 @@ final class Supervision<R extends Result> extends AbstractBehavior<Command> {
     private final TimerScheduler<Command> timers;
     private final Topology topology;
     private final Referee<R> referee;
-    private final ActorNetwork<R> network;
+    private final ActorNetwork network;
     private final Injector injector;
     private final Consumer<Outcome<R>> report;
     private final List<ActorRef<Done>> awaitingRest = new ArrayList<>();
@@ -74,9 +74,9 @@ final class Supervision<R extends Result> extends AbstractBehavior<Command> {
         this.report = report;
         this.topology = plan.setup().lineup().topology();
         this.referee = new Referee<>(plan.setup(), observer);
-        this.network = new ActorNetwork<>(context, referee, look);
+        this.network = new ActorNetwork(context.getSystem(), referee, look);
         this.injector = new Injector(plan, referee, network);
-        network.spawn(new SharedInjector(injector, network.lock(), look));
+        network.spawn(context, new SharedInjector(injector, network.lock(), look));
         look.run();
     }
 
@@ -149,7 +149,7 @@ final class Supervision<R extends Result> extends AbstractBehavior<Command> {
         if (blockedByCommand && !ending.leftovers().isEmpty() && !referee.isHalted()) {
             return this;
         }
-        Outcome<R> outcome = network.outcome(ending);
+        Outcome<R> outcome = network.outcome(referee, ending);
         getContext().getLog().debug("{}", outcome);
         report.accept(outcome);
         return Behaviors.stopped();
