@@ -34,7 +34,7 @@ public final class ProtocolHost {
                 .withSeed(0)
                 .withHorizon(Horizon.NEVER);
         Setup<?> setup = new Setup<>(network, List.of());
-        Vocabulary vocabulary = new Vocabulary().admitPackagesOf(setup.protocol(), algorithm.problem());
+        Vocabulary vocabulary = new Vocabulary().admitProtocolOf(setup);
         hosting.types().forEach(vocabulary::admit);
         this.hosting = hosting;
         this.station = new Station(

@@ -35,6 +35,11 @@ public final class Addresses {
         return Text.items(typed).stream().map(item -> parse(item, system)).toList();
     }
 
+    /** Whether the address names this machine's loopback interface. No name is looked up. */
+    public static boolean isLoopback(Address address) {
+        return address.getHost().orElse("").matches("localhost|127(\\.\\d+){3}|\\[::1]");
+    }
+
     /** {@code HOST:PORT}. */
     public static String text(Address address) {
         return address.getHost().orElse("") + ":" + address.getPort().orElse(0);

@@ -15,7 +15,7 @@ public interface Crew {
     void received(int member, Object message);
 
     /** Something was {@link Station#submit submitted}. */
-    void handle(Object task);
+    default void handle(Object task) {}
 
     /** All that had piled up has been handled. What was sent meanwhile leaves when this returns, and no sooner. */
     default void beforeSending() {}

@@ -71,6 +71,16 @@ public final class Nodes {
         return ActorSystem.create(Behaviors.empty(), listen.system(), config);
     }
 
+    /** Starts a node for one job. It neither keeps its JVM alive nor delays its exit, and stops without leaving first. */
+    public static ActorSystem<Void> startBrief(Address listen) {
+        return start(listen, ConfigFactory.parseString("""
+                pekko.daemonic = on
+                pekko.jvm-shutdown-hooks = off
+                pekko.coordinated-shutdown.run-by-jvm-shutdown-hook = off
+                pekko.coordinated-shutdown.run-by-actor-system-terminate = off
+                """));
+    }
+
     /** Starts to join the cluster of these nodes, and returns at once. The first in the list founds it if need be. */
     public static void join(ActorSystem<?> system, List<Address> seeds) {
         Cluster.get(system).manager().tell(new JoinSeedNodes(seeds));

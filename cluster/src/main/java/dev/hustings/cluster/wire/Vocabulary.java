@@ -1,5 +1,7 @@
 package dev.hustings.cluster.wire;
 
+import dev.hustings.algorithm.Algorithm;
+import dev.hustings.engine.Setup;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Text;
 import dev.hustings.protocol.Protocol;
@@ -41,8 +43,14 @@ public final class Vocabulary {
         return this;
     }
 
-    /** Admits the packages of these objects' classes, and of the protocols that they wrap. */
-    public Vocabulary admitPackagesOf(Object... parts) {
+    /** Admits the packages of an algorithm's protocol, its factory and its problem. */
+    public Vocabulary admitProtocolOf(Setup<?> setup) {
+        Algorithm<?> algorithm = setup.network().algorithm();
+        return admitPackagesOf(setup.protocol(), algorithm.protocol(), algorithm.problem());
+    }
+
+    /** Admits the packages of these objects' classes, and of the protocols and lambdas that they hold. */
+    Vocabulary admitPackagesOf(Object... parts) {
         Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Object part : parts) {
             explore(part, seen);
@@ -125,10 +133,11 @@ public final class Vocabulary {
         for (Class<?> type = part.getClass(); type.getClassLoader() != null; type = type.getSuperclass()) {
             admitPackage(type.getPackageName(), type.getClassLoader());
             for (Field field : type.getDeclaredFields()) {
-                if (!Modifier.isStatic(field.getModifiers())
-                        && field.trySetAccessible()
-                        && valueOf(field, part) instanceof Protocol<?, ?, ?> wrapped) {
-                    explore(wrapped, seen);
+                boolean readable = !Modifier.isStatic(field.getModifiers()) && field.trySetAccessible();
+                Object held = readable ? valueOf(field, part) : null;
+                if (held != null
+                        && (held instanceof Protocol<?, ?, ?> || held.getClass().isHidden())) {
+                    explore(held, seen);
                 }
             }
         }
