@@ -23,9 +23,9 @@ final class DotFile {
     private static final String STRING = "\"(?:[^\"\\\\]++|\\\\(?s:.))*+\"";
     private static final String HTML = "<(?:[^<>]++|<[^<>]*+>)*+>";
     private static final String IDENTIFIER =
-            STRING + "(?:\\s*+\\+\\s*+" + STRING + ")*+|" + HTML + "|(?<![\\w.-])-[\\d.]++|[\\w.[^\\p{ASCII}\\p{Z}]]++";
+            STRING + "(?:\\s*+\\+\\s*+" + STRING + ")*+|" + HTML + "|(?<![\\w.-])-[\\d.]++|[\\w.\\P{ASCII}]++";
     private static final Pattern PIECE = Pattern.compile(
-            "(//.*+|#.*+|/\\*(?s:.*?)\\*/|[\\p{Z}&&[^ ]])|(--|->|[{}])|" + IDENTIFIER, Pattern.UNIX_LINES);
+            "(//.*+|#.*+|/\\*(?s:.*?)\\*/)|(--|->|[{}])|" + IDENTIFIER, Pattern.UNIX_LINES);
     private static final Pattern KEYWORD = Pattern.compile("(?i)strict|(di|sub)?graph|node|edge");
     private static final Pattern QUOTED = Pattern.compile(STRING);
     /** Graphviz allows commas in a plain set of nodes, and JGraphT does not. */

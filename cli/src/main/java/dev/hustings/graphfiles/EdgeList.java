@@ -1,5 +1,8 @@
 package dev.hustings.graphfiles;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Text;
 import dev.hustings.topology.GraphBuilder;
@@ -26,9 +29,13 @@ final class EdgeList {
     /** How far down a header is looked for, below a title. */
     private static final int TOP_ROWS = 10;
 
-    private static final String NAME_THE_COLUMNS = "begin the file with a header such as source,target";
+    private static final String ONE_LINK_A_LINE = "write one link a line, put ids with spaces in double quotes, or name all columns in a header such as source,target,weight";
 
     private final Source source;
+    private final Spellings spellings = new Spellings();
+    /** Words in unnamed columns, with where each first stands. */
+    private final Map<String, Integer> remarks = new LinkedHashMap<>();
+
     private int from = 0;
     private int to = 1;
 
@@ -44,9 +51,14 @@ final class EdgeList {
         Optional<Row> header = top.stream().filter(this::isHeader).findFirst();
         if (header.isPresent()) {
             readBelow(header.get(), top.subList(0, top.indexOf(header.get())), graph);
-            return;
+        } else {
+            readFirstTwoColumns(top.stream().map(row -> row.within(2)).toList(), graph);
         }
-        readFirstTwoColumns(top.stream().map(row -> row.within(2)).toList(), graph);
+        remarks.forEach((word, offset) -> {
+            if (spellings.isNode(word)) {
+                throw furtherNode(word).at(source.file() + ":" + source.lineAt(offset));
+            }
+        });
     }
 
     private void readFirstTwoColumns(List<Row> top, GraphBuilder graph) {
@@ -58,8 +70,7 @@ final class EdgeList {
             throw source.refusalAt(
                     first.offset(),
                     "cannot tell whether " + Text.quoted(String.join(" ", first.fields()))
-                            + " is a link or a heading; if it is a link, " + NAME_THE_COLUMNS
-                            + ", and otherwise put # before it");
+                            + " is a link or a heading; if it is a link, begin the file with a header such as source,target, and otherwise put # before it");
         }
         if (top.size() > 2 && top.stream().allMatch(EdgeList::isRowOfAMatrix)) {
             throw source.refusalAt(first.offset(), "this looks like an adjacency matrix; list one link a line");
@@ -101,26 +112,31 @@ final class EdgeList {
             throw new BadInputException(
                     "a link needs two nodes, but this line has only " + Text.quoted(String.join(" ", row.fields())));
         }
-        graph.link(row.name(from), row.name(to));
+        graph.link(spellings.id(row, from), spellings.id(row, to));
     }
 
-    /** Unnamed columns are taken for weights only if they are numbers, and not whole ones that only some rows have. */
-    private static void requireNoFurtherNodes(Row row, int usualColumns) {
-        List<String> fields = row.fields();
-        if (fields.size() < 2) {
-            return;
+    /**
+     * Unnamed columns may be weights or remarks. They may also be more neighbours, or the rest of an id with spaces, so
+     * only those that cannot be either are passed over.
+     */
+    private void requireNoFurtherNodes(Row row, int usualColumns) {
+        int columns = row.fields().size();
+        List<String> further = row.fields().subList(Math.min(2, columns), columns);
+        if (columns >= 2 && columns != usualColumns && further.stream().noneMatch(field -> field.contains("."))) {
+            throw new BadInputException("this line has " + columns + " fields, but the first has " + usualColumns + "; " + ONE_LINK_A_LINE);
         }
-        List<String> further = fields.subList(2, fields.size());
-        boolean ragged = fields.size() != usualColumns && further.stream().noneMatch(field -> field.contains("."));
-        if (ragged
-                || !further.stream()
-                        .allMatch(field -> field.isEmpty()
-                                || NUMBER.matcher(field.replace(',', '.')).matches())) {
-            throw new BadInputException(
-                    "cannot tell which two of these " + fields.size() + " fields are nodes"
-                            + (ragged ? ", since the first row has " + usualColumns : "")
-                            + "; write one link a line, put ids with spaces in double quotes, or name all columns in a header such as source,target,weight");
+        for (String field : further) {
+            if (!field.isEmpty() && !NUMBER.matcher(field.replace(',', '.')).matches()) {
+                if (row.separator() == ' ') {
+                    throw furtherNode(field);
+                }
+                remarks.putIfAbsent(field, row.offset());
+            }
         }
+    }
+
+    private static BadInputException furtherNode(String field) {
+        return new BadInputException("cannot tell whether " + Text.quoted(field) + ", after the first two fields, is a node; " + ONE_LINK_A_LINE);
     }
 
     /** Whether the row is words that no other row repeats or resembles, as a header's are. A link could be that too. */

@@ -17,13 +17,16 @@ import java.util.regex.Pattern;
  * @param separator a comma, a semicolon, a tab, or a space for any other white space
  */
 record Row(int offset, List<String> fields, char separator) {
+    /** What a spreadsheet shows in place of a value. It begins like a comment, but is none. */
+    static final String CELL_ERROR = "#(?:N/A|NAME\\?|(?:REF|VALUE|NUM|NULL|DIV/0)!)";
+
+    private static final String COMMENT = "(?!" + CELL_ERROR + ")(?:#|//)";
     private static final String QUOTED = "\"(?:[^\"]++|\"\")*+\"";
     /** Comment lines, Excel's note of its separator, and comments or NetworkX's attributes at the end of a line. */
     private static final Pattern IGNORED = Pattern.compile(
-            "(" + QUOTED + ")|^\\s*+(?:[#%]|//|sep=.$).*+|(?<=[\\s,;])(?:(?:#|//).*+|\\{(?:}|['\"].*})\\s*+$)",
+            "(" + QUOTED + ")|^\\s*+(?:" + COMMENT + "|%|sep=.$).*+|(?<=[\\s,;])(?:" + COMMENT + ".*+|\\{(?:}|['\"].*})\\s*+$)",
             Pattern.DOTALL);
 
-    private static final Pattern ODD_SPACE = Pattern.compile("[\\p{Z}\\uFEFF\\u200B\\x1A&&[^ ]]");
     private static final Pattern SEPARATOR =
             Pattern.compile("\\s*+(?:" + QUOTED + "|[^,;\\t])*+(?:\\t[ \\t]*+(?=[,;]))?([,;\\t])");
     private static final Pattern WORD = Pattern.compile(QUOTED + "(?!\\S)|\\S++");
@@ -38,7 +41,7 @@ record Row(int offset, List<String> fields, char separator) {
 
     /** Its fields are as written, quotes included. A blank line or a comment has none. */
     static Row of(int offset, String line) {
-        String text = IGNORED.matcher(ODD_SPACE.matcher(line).replaceAll(" ")).replaceAll("$1");
+        String text = IGNORED.matcher(line).replaceAll("$1");
         int end = text.length();
         while (end > 0 && " \t,;".indexOf(text.charAt(end - 1)) >= 0) {
             end--;

@@ -6,7 +6,7 @@ import java.text.Normalizer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A file's text, with every line end made a line feed, and the means to say where in it something is wrong. */
+/** A file's text, with one kind of line end and of space, and the means to say where in it something is wrong. */
 record Source(String file, String text) {
     /** How deeply brackets may nest. The parsers recurse, so there has to be a limit. */
     static final int DEEPEST = 100;
@@ -14,13 +14,13 @@ record Source(String file, String text) {
     static final String TOO_DEEP = "brackets are nested more than " + DEEPEST + " deep";
     static final String SECOND_GRAPH = "a second graph begins here; keep one graph in a file";
 
+    private static final Pattern ODD_SPACE = Pattern.compile("[\\p{Z}\\uFEFF\\u200B\\x1A&&[^ ]]");
     private static final Pattern PARSER_LINE = Pattern.compile("line (\\d+):\\d+ ");
 
     Source {
         // Some systems save an accent apart from its letter, but keyboards give the two as one.
-        text = Normalizer.normalize(text, Normalizer.Form.NFC)
-                .replace("\r\n", "\n")
-                .replace('\r', '\n');
+        text = Normalizer.normalize(text, Normalizer.Form.NFC).replace("\r\n", "\n").replace('\r', '\n');
+        text = ODD_SPACE.matcher(text).replaceAll(" ");
     }
 
     BadInputException refusal(int line, String why) {
