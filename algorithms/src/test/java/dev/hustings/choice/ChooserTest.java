@@ -5,6 +5,7 @@ import static dev.hustings.algorithm.Situation.DeadLinks.SILENT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.hustings.algorithm.Algorithm;
 import dev.hustings.algorithm.FaultKind;
 import dev.hustings.algorithm.Situation;
 import dev.hustings.faults.Fault;
@@ -69,6 +70,15 @@ class ChooserTest {
     void theTopologyAndItsDeadLinksDecide(String topology, int dead, Situation.DeadLinks manner, String expected) {
         assertThat(answer(Situation.on(Topology.parse(topology)).tolerating(dead, manner)))
                 .matches(expected);
+    }
+
+    @Test
+    void theChosenAlgorithmIsGivenTheBounds() {
+        Situation situation =
+                Situation.on(Topology.ring(8)).knowingSizeBetween(5, 9).tolerating(1, Situation.DeadLinks.SILENT);
+        Algorithm<?> algorithm = Chooser.choose(situation).orElseThrow().algorithm();
+
+        assertThat(algorithm).hasToString("r1 {lower=5, upper=9}");
     }
 
     @Test

@@ -20,6 +20,7 @@ import dev.hustings.random.Dice;
 import dev.hustings.replay.Trace;
 import dev.hustings.simulator.Scheduler;
 import dev.hustings.simulator.Simulator;
+import dev.hustings.supervisor.FaultSupervisor;
 import dev.hustings.topology.Channel;
 import dev.hustings.topology.Components;
 import dev.hustings.topology.GraphBuilder;
@@ -89,6 +90,21 @@ class GhsTest {
     }
 
     @Test
+    void electsOnAGraphBuiltInJava() {
+        Topology offices = Topology.graph("offices")
+                .node("ams", "Amsterdam")
+                .link("ams", "ber")
+                .link("ber", "osl")
+                .link("ber", "zrh")
+                .build();
+        Fault dead = Faults.deadLink(offices.position("ber"), offices.position("zrh"));
+        Outcome<ElectionResult> outcome = FaultSupervisor.run(Scenario.of(Graphs.ghs(), offices, dead));
+
+        assertThat(outcome.result().leaders()).hasSize(2);
+        assertThat(outcome.deadLinks()).containsExactly("ber-zrh");
+    }
+
+    @Test
     void theLeaderIsDeclaredOverTheMinimumSpanningTree() {
         // A link weighs as much as its higher id and then its lower one, so the tree is the star around id 1.
         var network = Network.of(Graphs.ghs(), Topology.complete(9))
@@ -139,6 +155,16 @@ class GhsTest {
             seen.add(outcome.status());
         }
         assertThat(seen).contains(Status.COMPLETED, Status.STALLED).doesNotContain(Status.INCOMPLETE);
+    }
+
+    @Test
+    void electsAroundAHubWithThousandsOfLinks() {
+        GraphBuilder star = Topology.graph("star");
+        IntStream.rangeClosed(1, 5000).forEach(leaf -> star.link("0", "" + leaf));
+
+        assertThat(Simulator.run(Scenario.of(Graphs.ghs(), star.build()).withSeed(1), Scheduler.Order.RANDOM)
+                        .isCompleted())
+                .isTrue();
     }
 
     @Test

@@ -90,12 +90,14 @@ final class CheckCommand implements Callable<Integer> {
         Optional<String> anyDead = Optional.ofNullable(scenario.dead).flatMap(dead -> Text.after("any:", dead));
         scenario.ids = allIds ? null : scenario.ids;
         scenario.dead = anyDead.isPresent() ? null : scenario.dead;
-        scenario.furtherDeadLinks = anyDead.map(most -> Text.count("the K of --dead any:K", most, 0)).orElse(0);
-Checker<?> checker = Checker.of(scenario.job(new HashMap<>()).scenario()).overDeadLinks(scenario.furtherDeadLinks);
+        scenario.furtherDeadLinks = anyDead.map(most -> Text.count("the K of --dead any:K", most, 0))
+                .orElse(0);
+        Checker<?> checker =
+                Checker.of(scenario.job(new HashMap<>()).scenario()).overDeadLinks(scenario.furtherDeadLinks);
         if (allIds) {
             checker.overAllIds();
         }
-        
+
         if (noReduction) {
             checker.withoutReduction();
         }

@@ -24,8 +24,8 @@ final class DotFile {
     private static final String HTML = "<(?:[^<>]++|<[^<>]*+>)*+>";
     private static final String IDENTIFIER =
             STRING + "(?:\\s*+\\+\\s*+" + STRING + ")*+|" + HTML + "|(?<![\\w.-])-[\\d.]++|[\\w.\\P{ASCII}]++";
-    private static final Pattern PIECE = Pattern.compile(
-            "(//.*+|#.*+|/\\*(?s:.*?)\\*/)|(--|->|[{}])|" + IDENTIFIER, Pattern.UNIX_LINES);
+    private static final Pattern PIECE =
+            Pattern.compile("(//.*+|#.*+|/\\*(?s:.*?)\\*/)|(--|->|[{}])|" + IDENTIFIER, Pattern.UNIX_LINES);
     private static final Pattern KEYWORD = Pattern.compile("(?i)strict|(di|sub)?graph|node|edge");
     private static final Pattern QUOTED = Pattern.compile(STRING);
     /** Graphviz allows commas in a plain set of nodes, and JGraphT does not. */

@@ -1,13 +1,12 @@
 package dev.hustings.graphfiles;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Text;
 import dev.hustings.topology.GraphBuilder;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -29,7 +28,8 @@ final class EdgeList {
     /** How far down a header is looked for, below a title. */
     private static final int TOP_ROWS = 10;
 
-    private static final String ONE_LINK_A_LINE = "write one link a line, put ids with spaces in double quotes, or name all columns in a header such as source,target,weight";
+    private static final String ONE_LINK_A_LINE =
+            "write one link a line, put ids with spaces in double quotes, or name all columns in a header such as source,target,weight";
 
     private final Source source;
     private final Spellings spellings = new Spellings();
@@ -123,7 +123,8 @@ final class EdgeList {
         int columns = row.fields().size();
         List<String> further = row.fields().subList(Math.min(2, columns), columns);
         if (columns >= 2 && columns != usualColumns && further.stream().noneMatch(field -> field.contains("."))) {
-            throw new BadInputException("this line has " + columns + " fields, but the first has " + usualColumns + "; " + ONE_LINK_A_LINE);
+            throw new BadInputException(
+                    "this line has " + columns + " fields, but the first has " + usualColumns + "; " + ONE_LINK_A_LINE);
         }
         for (String field : further) {
             if (!field.isEmpty() && !NUMBER.matcher(field.replace(',', '.')).matches()) {
@@ -136,7 +137,8 @@ final class EdgeList {
     }
 
     private static BadInputException furtherNode(String field) {
-        return new BadInputException("cannot tell whether " + Text.quoted(field) + ", after the first two fields, is a node; " + ONE_LINK_A_LINE);
+        return new BadInputException("cannot tell whether " + Text.quoted(field)
+                + ", after the first two fields, is a node; " + ONE_LINK_A_LINE);
     }
 
     /** Whether the row is words that no other row repeats or resembles, as a header's are. A link could be that too. */

@@ -20,8 +20,8 @@ import org.jgrapht.nio.gml.GmlEventDrivenImporter;
  */
 final class GmlFile {
     private static final String VALUE = "\\[|\"(?:[^\"]++|(?<=\\\\)\"(?=[^\\n\"]*\"))*+\"|[^\\s\\[\\]\"#]++";
-    private static final Pattern PIECE =
-            Pattern.compile("#.*+|]|(?<![\\w\\p{L}])([\\p{L}_][\\w\\p{L}]*+)(?:\\s++|#.*+)*+(" + VALUE + ")", Pattern.UNIX_LINES);
+    private static final Pattern PIECE = Pattern.compile(
+            "#.*+|]|(?<![\\w\\p{L}])([\\p{L}_][\\w\\p{L}]*+)(?:\\s++|#.*+)*+(" + VALUE + ")", Pattern.UNIX_LINES);
     private static final Set<String> KEYS = Set.of("id", "label", "source", "target");
     /** JGraphT holds a parse tree of all that it is given, so it is given about this many characters at a time. */
     private static final int BATCH = 1 << 16;
@@ -108,7 +108,7 @@ final class GmlFile {
                     case "node" -> " node [ id " + bracket + " ";
                     case "edge" -> " edge [ source " + bracket + " target " + bracket + " ";
                     case "graph" -> " graph [ ";
- default -> " other [ ";
+                    default -> " other [ ";
                 });
     }
 

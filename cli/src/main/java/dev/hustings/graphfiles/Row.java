@@ -24,7 +24,8 @@ record Row(int offset, List<String> fields, char separator) {
     private static final String QUOTED = "\"(?:[^\"]++|\"\")*+\"";
     /** Comment lines, Excel's note of its separator, and comments or NetworkX's attributes at the end of a line. */
     private static final Pattern IGNORED = Pattern.compile(
-            "(" + QUOTED + ")|^\\s*+(?:" + COMMENT + "|%|sep=.$).*+|(?<=[\\s,;])(?:" + COMMENT + ".*+|\\{(?:}|['\"].*})\\s*+$)",
+            "(" + QUOTED + ")|^\\s*+(?:" + COMMENT + "|%|sep=.$).*+|(?<=[\\s,;])(?:" + COMMENT
+                    + ".*+|\\{(?:}|['\"].*})\\s*+$)",
             Pattern.DOTALL);
 
     private static final Pattern SEPARATOR =

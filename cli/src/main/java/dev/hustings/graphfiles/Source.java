@@ -19,7 +19,9 @@ record Source(String file, String text) {
 
     Source {
         // Some systems save an accent apart from its letter, but keyboards give the two as one.
-        text = Normalizer.normalize(text, Normalizer.Form.NFC).replace("\r\n", "\n").replace('\r', '\n');
+        text = Normalizer.normalize(text, Normalizer.Form.NFC)
+                .replace("\r\n", "\n")
+                .replace('\r', '\n');
         text = ODD_SPACE.matcher(text).replaceAll(" ");
     }
 

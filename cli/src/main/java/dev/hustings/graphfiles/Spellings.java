@@ -1,14 +1,14 @@
 package dev.hustings.graphfiles;
 
 import dev.hustings.input.BadInputException;
+import dev.hustings.input.Text;
+import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.hustings.input.Text;
 
-import java.text.Normalizer;
 /**
  * An edge list declares no nodes, so a slip in one cell would silently add a node. This refuses the slips that can be
  * noticed. An id in double quotes is taken as it is.
@@ -25,7 +25,8 @@ final class Spellings {
     /** The id of the node in this column. */
     String id(Row row, int column) {
         return idsByField.computeIfAbsent(
-                row.fields().get(column), field -> field.startsWith("\"") ? row.name(column) : checked(row.name(column)));
+                row.fields().get(column),
+                field -> field.startsWith("\"") ? row.name(column) : checked(row.name(column)));
     }
 
     boolean isNode(String field) {
@@ -34,12 +35,15 @@ final class Spellings {
 
     private String checked(String written) {
         if (MISSING_VALUE.matcher(written).matches() || ROUNDED.matcher(written).matches()) {
-            throw new BadInputException(Text.quoted(written) + " looks like a missing or rounded value; if it is a node's id, put it in double quotes");
+            throw new BadInputException(Text.quoted(written)
+                    + " looks like a missing or rounded value; if it is a node's id, put it in double quotes");
         }
         // Data frames write a column of whole numbers as 1.0, 2.0.
         Matcher whole = WHOLE_WITH_POINT.matcher(written);
         String id = whole.matches() ? whole.group(1) : written;
-        String plain = PADDING.matcher(Normalizer.normalize(id, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT)).replaceAll("");
+        String plain = PADDING.matcher(
+                        Normalizer.normalize(id, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT))
+                .replaceAll("");
         String earlier = idsByPlainForm.putIfAbsent(plain, id);
         if (earlier != null && !earlier.equals(id)) {
             throw new BadInputException(Text.quoted(id) + " looks like another spelling of " + Text.quoted(earlier)

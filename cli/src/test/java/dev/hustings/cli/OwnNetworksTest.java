@@ -3,13 +3,9 @@ package dev.hustings.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,19 +22,6 @@ class OwnNetworksTest {
     @TempDir
     Path folder = Path.of("");
 
-    private record Reply(int status, String out, String err) {
-        JsonNode json() throws IOException {
-            return new JsonMapper().readTree(out);
-        }
-    }
-
-    private static Reply hustings(String... args) {
-        var out = new StringWriter();
-        var err = new StringWriter();
-        int status = Hustings.execute(new PrintWriter(out), new PrintWriter(err), args);
-        return new Reply(status, out.toString(), err.toString());
-    }
-
     private String file(String name, String text) throws IOException {
         Files.createDirectories(folder.resolve(name).resolveSibling(""));
         return Files.writeString(folder.resolve(name), text).toString();
@@ -47,18 +30,8 @@ class OwnNetworksTest {
     @Test
     void deadLinksAndInitiatorsNameNodesById() throws IOException {
         String net = file("net.dot", OFFICES);
-        Reply reply = hustings(
-                "run",
-                "ghs",
-                "--topology",
-                net,
-                "--dead",
-                "New York--1",
-                "--initiators",
-                "New York",
-                "--engine",
-                "sim",
-                "--json");
+        Invocation reply = Invocation.of(
+                "run ghs --dead 'New York--1' --initiators 'New York' --engine sim --json --topology", net);
 
         assertThat(reply.status()).as(reply.err()).isZero();
         assertThat(reply.json().get("informed").asInt()).isEqualTo(3);
@@ -69,40 +42,24 @@ class OwnNetworksTest {
     void aTraceReplaysWithoutTheFileAndWithItsLabels() throws IOException {
         String net = file("net.dot", OFFICES);
         String trace = folder.resolve("run.jsonl").toString();
-        Reply run = hustings(
-                "run",
-                "ghs",
-                "--topology",
-                net,
-                "--dead",
-                "random:1",
-                "--initiators",
-                "ber,_all",
-                "--engine",
-                "sim",
-                "--trace",
-                trace,
-                "--steps");
+        Invocation run = Invocation.of(
+                "run ghs --dead random:1 --initiators ber,_all --engine sim --steps --topology", net, "--trace", trace);
         Files.delete(Path.of(net));
 
-        assertThat(run.out()).contains("processor ber ");
-        assertThat(hustings("replay", trace, "--steps")).isEqualTo(run);
+        assertThat(run.out()).contains("processor ber 'Berlin \"HQ\"'");
+        assertThat(Invocation.of("replay", trace, "--steps")).isEqualTo(run);
     }
 
     @Test
     void theCommandThatFuzzPrintsRepeatsTheFailure() throws IOException {
         file("nets/my net.dot", OFFICES);
         String plan = file("plan.conf", "algorithm = ghs\ntopology = nets/my net.dot\ninitiators = \"-1,a,b\"");
-        JsonNode report = hustings("fuzz", plan, "--faults", "duplication", "--seed", "1", "--json")
+        JsonNode report = Invocation.of("fuzz", plan, "--faults", "duplication", "--seed", "1", "--json")
                 .json();
-        String[] words = Pattern.compile("'([^']*)'|(\\S+)")
-                .matcher(report.get("reproduce").asText() + " --json")
-                .results()
-                .skip(1)
-                .map(word -> word.group(word.group(1) != null ? 1 : 2))
-                .toArray(String[]::new);
+        String command = report.get("reproduce").asText();
 
-        JsonNode again = hustings(words).json();
+        JsonNode again = Invocation.of(command.substring(command.indexOf(" run ")), "--json")
+                .json();
         assertThat(again.get("outcome").asText()).isEqualTo("violated");
         assertThat(again.get("violation")).isEqualTo(report.at("/counterexample/violation"));
     }
@@ -122,8 +79,8 @@ class OwnNetworksTest {
                 "complete:20 | chordal-fast",
                 "complete:6 --dead random:4 --knows nothing | ghs"
             })
-    void runWithNoAlgorithmSaysWhatItChoseBesideTheJson(String options, String chosen) throws IOException {
-        Reply reply = hustings(("run --json --engine sim --seed 1 --topology " + options).split(" "));
+    void runWithNoAlgorithmSaysWhatItChoseBesideTheJson(String options, String chosen) {
+        Invocation reply = Invocation.of("run --json --engine sim --seed 1 --topology " + options);
 
         assertThat(reply.status()).as(reply.err()).isZero();
         assertThat(reply.err()).startsWith("hustings: chose " + chosen + ": ");
@@ -148,10 +105,16 @@ class OwnNetworksTest {
                 "run | name an algorithm"
             })
     void whatCannotBeChosenIsRefusedInOneLine(String command, String why) {
-        Reply reply = hustings(command.split(" "));
+        Invocation.of(command).assertRefused(why);
+    }
 
-        assertThat(reply.status()).isEqualTo(2);
-        assertThat(reply.err().lines()).singleElement().asString().contains(why);
+    @Test
+    void checkChoosesForTheDeadLinksThatItWillTry() {
+        JsonNode verdict =
+                Invocation.of("check --topology ring:3 --dead any:1 --json").json();
+
+        assertThat(verdict.get("algorithm").asText()).isEqualTo("r1");
+        assertThat(verdict.get("outcome").asText()).isEqualTo("verified");
     }
 
     @Test
@@ -159,9 +122,9 @@ class OwnNetworksTest {
         file("plans/ring.csv", "a,b\nb,c\nc,d\nd,a");
         String plan = file("plans/plan.conf", "topology = ring.csv\ndead = a-b\nknows = [neighbours]\nengine = sim");
 
-        assertThat(hustings("run", plan).out())
+        assertThat(Invocation.of("run", plan).out())
                 .startsWith("r2 {lower=1} on " + folder.resolve("plans/ring.csv") + ": completed");
-        assertThat(hustings("run", plan, "--topology", "ring.csv").err())
+        assertThat(Invocation.of("run", plan, "--topology", "ring.csv").err())
                 .contains("--topology: ring.csv: no such file");
     }
 }

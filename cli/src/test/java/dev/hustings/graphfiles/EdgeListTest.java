@@ -34,7 +34,7 @@ class EdgeListTest extends Fixtures {
                 "0 1 {}\n0 2 {'weight': 2, 'kind': 'a; b'}\n1 2 {}\n2 3 {}\n",
                 "0 1 7\n0 2 0.5\n1 2 1e-3\n2 3 -2\n",
                 "0,1.0,fibre\n0.0,2,radio\n1,2,radio\n2,3,\"a, b\"\n",
-"0-1\n0 -- 2\n1->2\n2 - 3\n",
+                "0-1\n0 -- 2\n1->2\n2 - 3\n",
                 "2 3\n1 0\n0 1\n2 2\n2 1\n2 0\n"
             })
     void aListAsPeopleSaveOrTypeItGivesTheCleanGraph(String text) throws IOException {
@@ -61,7 +61,7 @@ class EdgeListTest extends Fixtures {
         assertThat(links(read("net.txt", "node1 node2\nnode2 node3\n"))).isEqualTo("node1-node2 node2-node3");
         assertThat(links(read("net.txt", "src dst\ndst relay\n"))).isEqualTo("src-dst dst-relay");
         assertThat(links(read("net.txt", "a b\n"))).isEqualTo("a-b");
- assertThat(links(read("net.txt", "a \"A\"\n"))).isEqualTo("a-A");
+        assertThat(links(read("net.txt", "a \"A\"\n"))).isEqualTo("a-A");
         assertThat(links(read("net.txt", "a b\nc d\n"))).isEqualTo("a-b c-d");
         assertThat(links(read("net.txt", "r1 r2\nr3 r14\n"))).isEqualTo("r1-r2 r3-r14");
     }
@@ -73,13 +73,13 @@ class EdgeListTest extends Fixtures {
                 arguments("router,peer\na,b\nb,c\n", 1, "is a link or a heading"),
                 arguments("id,u,v\n0,5,6\n1,6,7\n", 1, "is a link or a heading"),
                 arguments("a b\nb New York\n", 2, "this line has 3 fields"),
- arguments("Oslo New York\nOslo Los Angeles\n", 1, "'York', after the first two fields"),
- arguments("a,b,c\nb,c,a\n", 1, "'c', after the first two fields"),
- arguments("Oslo,Rome\nRome,Bern\nBern,oslo\n", 3, "another spelling of 'Oslo'"),
- arguments("1,2\n2,3\n3,01\n", 3, "another spelling of '1'"),
- arguments("1,2\n2,NaN\n", 2, "missing or rounded"),
- arguments("1,2\n#REF!,2\n", 2, "missing or rounded"),
- arguments("1,2\n2,1.2E+11\n", 2, "missing or rounded"),
+                arguments("Oslo New York\nOslo Los Angeles\n", 1, "'York', after the first two fields"),
+                arguments("a,b,c\nb,c,a\n", 1, "'c', after the first two fields"),
+                arguments("Oslo,Rome\nRome,Bern\nBern,oslo\n", 3, "another spelling of 'Oslo'"),
+                arguments("1,2\n2,3\n3,01\n", 3, "another spelling of '1'"),
+                arguments("1,2\n2,NaN\n", 2, "missing or rounded"),
+                arguments("1,2\n#REF!,2\n", 2, "missing or rounded"),
+                arguments("1,2\n2,1.2E+11\n", 2, "missing or rounded"),
                 arguments("0 1\n1 2 3\n", 2, "but the first has 2"),
                 arguments("0 1 0,5\n1 2 0,5\n", 1, "is one node"),
                 arguments("0,1\n\"1,2\n", 2, "a link needs two nodes"),
