@@ -47,7 +47,7 @@ public final class Referee<R extends Result> implements Witness {
     private final StallReport stallReport;
     private long messageHorizon;
     private boolean faultsPending;
-    private int restartsDue;
+    private int upsetsDue;
     private @Nullable Violation violation;
     private @Nullable Throwable cause;
     private volatile @Nullable Ending halt;
@@ -113,9 +113,9 @@ public final class Referee<R extends Result> implements Witness {
         haltIfGoalMet();
     }
 
-    /** A restart is on its way to a processor, which will then owe the goal again. */
-    public synchronized void restartPosted() {
-        restartsDue++;
+    /** A crash or a restart is on its way to a processor. The goal is not judged until it has been taken. */
+    public synchronized void crashOrRestartPosted() {
+        upsetsDue++;
     }
 
     /** Whether the run of an endless protocol has halted because its goal was met. */
@@ -200,6 +200,7 @@ public final class Referee<R extends Result> implements Witness {
     @Override
     public synchronized void crashed(int position) {
         crashed.set(position);
+        upsetsDue = Math.max(0, upsetsDue - 1);
         faults.merge(FaultKind.CRASH, crashed.cardinality(), Math::max);
         haltIfGoalMet();
     }
@@ -207,7 +208,7 @@ public final class Referee<R extends Result> implements Witness {
     @Override
     public synchronized void restarted(int position) {
         crashed.clear(position);
-        restartsDue = Math.max(0, restartsDue - 1);
+        upsetsDue = Math.max(0, upsetsDue - 1);
         faults.merge(FaultKind.RESTART, 1, Integer::sum);
     }
 
@@ -262,7 +263,7 @@ public final class Referee<R extends Result> implements Witness {
     private void haltIfGoalMet() {
         if (endless
                 && !faultsPending
-                && restartsDue == 0
+                && upsetsDue == 0
                 && judge.waiting(crashed::get).findAny().isEmpty()) {
             haltWith(Ending.Reason.GOAL_MET, "");
         }

@@ -195,10 +195,10 @@ public final class Injector implements Interference {
         }
         int position = action.position();
         boolean restarts = action.verb() == Verb.RESTART;
-        if (restarts) {
-            referee.restartPosted();
-        }
-        action.event().ifPresent(event -> wiring.post(position, event));
+        action.event().ifPresent(event -> {
+            referee.crashOrRestartPosted();
+            wiring.post(position, event);
+        });
         if (restarts && !links.table().suspectsOf(position).isEmpty()) {
             tellSuspects(position);
         }
