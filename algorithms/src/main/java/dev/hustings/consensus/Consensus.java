@@ -71,7 +71,7 @@ public final class Consensus implements AlgorithmProvider {
                         known -> rounds(known) == UNBOUNDED
                                 ? toleranceOfMajority(known.size())
                                 : toleranceOfMajority(known.size()).andUpTo(0, FaultKind.CRASH))
-                .safeUnder(FaultKind.CRASH, FaultKind.DEAD_LINK);
+                .safeUnder(FaultKind.CRASH, FaultKind.RESTART, FaultKind.DEAD_LINK);
     }
 
     private static int rounds(Knowledge known) {

@@ -3,6 +3,7 @@ package dev.hustings.multicast;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,20 @@ public record Payload(byte[] bytes) {
 
     /** What it counts for against a limit on memory: its size, and 32 bytes. */
     public int weight() {
-        return (int) Math.min((long) bytes.length + OVERHEAD, Integer.MAX_VALUE);
+        return weightOf(bytes.length);
+    }
+
+    /** The weight of a payload of this size. */
+    public static int weightOf(int size) {
+        return (int) Math.min((long) size + OVERHEAD, Integer.MAX_VALUE);
+    }
+
+    public static long weightOf(List<Payload> payloads) {
+        long weight = 0;
+        for (Payload payload : payloads) {
+            weight += payload.weight();
+        }
+        return weight;
     }
 
     public String text() {

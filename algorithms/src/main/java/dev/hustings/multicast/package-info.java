@@ -1,4 +1,4 @@
-/** What the group protocols share: payloads, the request to multicast them, its refusal, and a seeded workload. */
+/** What the group protocols share: an application's payloads, and its request to multicast them. */
 @NullMarked
 package dev.hustings.multicast;
 

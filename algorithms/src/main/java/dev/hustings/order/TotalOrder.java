@@ -2,12 +2,90 @@ package dev.hustings.order;
 
 import dev.hustings.algorithm.Algorithm;
 import dev.hustings.algorithm.AlgorithmProvider;
+import dev.hustings.algorithm.FaultKind;
+import dev.hustings.algorithm.Knowledge;
+import dev.hustings.consensus.Consensus;
+import dev.hustings.input.BadInputException;
+import dev.hustings.input.Names;
+import dev.hustings.input.Text;
+import dev.hustings.layers.FailureDetector;
+import dev.hustings.protocol.Grant;
+import dev.hustings.protocol.Protocol;
+import dev.hustings.topology.Shape;
 import java.util.List;
 
-/** Total order, with optimistic and final delivery. */
+/**
+ * Uniform total order with optimistic delivery. An application gives a member {@link Multicast}, {@link Snapshot} and
+ * {@link Finish} as inputs, and hears {@link Notice}s.
+ */
 public final class TotalOrder implements AlgorithmProvider {
+    private enum Switch {
+        ON,
+        OFF
+    }
+
     @Override
     public List<Algorithm<?>> algorithms() {
-        return List.of();
+        return List.of(totalOrder());
+    }
+
+    /** With a seeded workload in place of an application. A run completes when all of it has been delivered. */
+    public static Algorithm<OrderResult> totalOrder() {
+        return described("total-order")
+                .option("messages", "how many payloads each member multicasts (default: 20)")
+                .option("rate", "payloads a second in all, or max for as many as credit allows (default: 100)")
+                .option("size", "the bytes in a payload (default: 100)")
+                .whenChecked("messages", 1)
+                .whenChecked("rate", "max")
+                .build(known -> {
+                    Limits limits = limits(known);
+                    int size = known.count("size", 0, 100);
+                    if (size > limits.maxPayload()) {
+                        throw new BadInputException("a payload of size=" + size + " is larger than max-payload="
+                                + limits.maxPayload() + "; lower the one or raise the other");
+                    }
+                    boolean flatOut =
+                            known.text("rate").filter("max"::equalsIgnoreCase).isPresent();
+                    int rate = flatOut ? Workload.FLAT_OUT : known.count("rate", 1, 100);
+                    return new Workload<>(group(known, limits), known.count("messages", 0, 20), size, rate);
+                });
+    }
+
+    /** Driven by inputs alone. Its run lasts until every live member has been told to {@link Finish}, or to its horizon. */
+    public static Algorithm<OrderResult> forApplications() {
+        return described("total-order-for-applications").build(known -> group(known, limits(known)));
+    }
+
+    private static Algorithm.Builder<Notice, OrderResult> described(String name) {
+        return FailureDetector.Timeouts.declare(Algorithm.named(name, OrderProblem.UNIFORM))
+                .source("in the style of Pereira and Oliveira's optimistic total order")
+                .runsOn(Shape.COMPLETE)
+                .knows("the size, and its position", Grant.POSITION)
+                .option(
+                        "compensation",
+                        "on (default) or off: whether optimistic delivery is delayed to match the sequencer")
+                .option(
+                        "backlog",
+                        "the bytes kept for a member that lags, before it needs a snapshot (default: 33554432)")
+                .option("max-payload", "the bytes in the largest payload that is accepted (default: 65536)")
+                .whenChecked("compensation", "off")
+                .tolerates(
+                        "a minority crashed or recovering from a restart, and link faults and false suspicions that end",
+                        known -> Consensus.toleranceOfMajority(known.size()))
+                .safeUnder(FaultKind.CRASH, FaultKind.DEAD_LINK);
+    }
+
+    private static Limits limits(Knowledge known) {
+        int maxPayload = known.count("max-payload", 0, Limits.DEFAULT_MAX_PAYLOAD);
+        return new Limits(
+                FailureDetector.Timeouts.from(known).period(),
+                known.count("backlog", 1, Limits.DEFAULT_BACKLOG),
+                Text.inRange("max-payload", maxPayload, 0, Limits.LARGEST_MAX_PAYLOAD),
+                Names.find("compensation", known.text("compensation").orElse("on"), Switch.class) == Switch.ON);
+    }
+
+    private static Protocol<?, Object, Notice> group(Knowledge known, Limits limits) {
+        return FailureDetector.around(
+                new OptimisticOrder(limits), FailureDetector.Timeouts.from(known), OptimisticOrder::watched);
     }
 }

@@ -1,4 +1,4 @@
-/** Total order, with optimistic and final delivery. */
+/** Total order with optimistic delivery. Start from {@link dev.hustings.order.TotalOrder}; {@link dev.hustings.order.Notice} is what an application hears. */
 @NullMarked
 package dev.hustings.order;
 

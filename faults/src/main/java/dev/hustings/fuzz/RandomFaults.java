@@ -84,10 +84,12 @@ public final class RandomFaults {
                             : kind == FaultKind.CRASH
                                     ? upTo(Math.min(room, topology.size()))
                                     : 1 + dice.below(Math.min(room, MOST_OF_A_KIND));
+            // Crashes beyond the tolerated number must last, or the run might never be seen to break its assumptions.
+            boolean mayEnd = restarts && (count <= room || regardless.contains(FaultKind.RESTART));
             for (int i = 0; i < count; i++) {
                 // A restart is drawn as a crash that ends, and so needs crashes to be allowed.
                 if (kind != FaultKind.RESTART || regardless.contains(kind)) {
-                    fault(kind, restarts).map(this::sometime).ifPresent(drawn::add);
+                    fault(kind, mayEnd).map(this::sometime).ifPresent(drawn::add);
                 }
             }
         }

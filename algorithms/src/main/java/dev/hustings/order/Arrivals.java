@@ -1,0 +1,130 @@
+package dev.hustings.order;
+
+import java.util.Comparator;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.PMap;
+import org.pcollections.PSortedMap;
+import org.pcollections.PSortedSet;
+import org.pcollections.TreePMap;
+import org.pcollections.TreePSet;
+
+/**
+ * The packets that have arrived and are not yet final, with the time at which each is due for optimistic delivery.
+ * Immutable.
+ *
+ * @param upcoming of each sender, the packet that is next for optimistic delivery, if it is here
+ */
+record Arrivals(PSortedSet<Arrival> upcoming, PMap<Integer, Lane> lanes) {
+    static final Arrivals NONE = new Arrivals(TreePSet.<Arrival>empty(), TreePMap.<Integer, Lane>empty());
+
+    record Arrival(long due, Packet packet) implements Comparable<Arrival> {
+        private static final Comparator<Arrival> ORDER = Comparator.comparingLong(Arrival::due)
+                .thenComparingLong(arrival -> arrival.packet.mark().number())
+                .thenComparingInt(arrival -> arrival.packet.sender());
+
+        @Override
+        public int compareTo(Arrival other) {
+            return ORDER.compare(this, other);
+        }
+    }
+
+    /**
+     * One sender's packets.
+     *
+     * @param unguessed the mark of the first that has not been delivered optimistically
+     * @param idle for how many ticks it has held packets of which none became final
+     */
+    record Lane(Mark unguessed, int idle, PSortedMap<Mark, Arrival> packets) {
+        static final Lane EMPTY = new Lane(Mark.FIRST, 0, TreePMap.<Mark, Arrival>empty());
+
+        @Nullable
+        Arrival upcoming() {
+            Arrival next = packets.get(unguessed);
+            if (next != null || packets.isEmpty()) {
+                return next;
+            }
+            Map.Entry<Mark, Arrival> reborn = packets.ceilingEntry(new Mark(unguessed.incarnation() + 1, 0));
+            return reborn != null && reborn.getKey().continues(unguessed) ? reborn.getValue() : null;
+        }
+
+        Lane from(Mark expected, Mark nowUnguessed) {
+            PSortedMap<Mark, Arrival> rest = packets;
+            while (!rest.isEmpty() && rest.firstKey().isBefore(expected)) {
+                rest = rest.minusFirstEntry();
+            }
+            return new Lane(nowUnguessed, 0, rest);
+        }
+    }
+
+    @Nullable
+    Arrival get(int sender, Mark mark) {
+        return lane(sender).packets.get(mark);
+    }
+
+    @Nullable
+    Arrival first() {
+        return upcoming.isEmpty() ? null : upcoming.first();
+    }
+
+    Arrivals plus(Arrival arrival) {
+        Packet packet = arrival.packet;
+        Lane lane = lane(packet.sender());
+        return lane.packets.containsKey(packet.mark())
+                ? this
+                : with(packet.sender(), new Lane(lane.unguessed, lane.idle, lane.packets.plus(packet.mark(), arrival)));
+    }
+
+    Arrivals guessing(Packet packet) {
+        Lane lane = lane(packet.sender());
+        return with(packet.sender(), new Lane(packet.mark().next(), lane.idle, lane.packets));
+    }
+
+    Arrivals finalizing(Packet packet) {
+        Lane lane = lane(packet.sender());
+        Mark next = packet.mark().next();
+        return with(packet.sender(), lane.from(next, lane.unguessed.isBefore(next) ? next : lane.unguessed));
+    }
+
+    /** Only the packets that come after this point, none of them delivered optimistically. */
+    Arrivals rewoundTo(Checkpoint delivered) {
+        SortedSet<Integer> senders = new TreeSet<>(lanes.keySet());
+        senders.addAll(delivered.expected().keySet());
+        Arrivals arrivals = this;
+        for (int sender : senders) {
+            Mark expected = delivered.expectedOf(sender);
+            arrivals = arrivals.with(sender, lane(sender).from(expected, expected));
+        }
+        return arrivals;
+    }
+
+    /** A tick later, and without the packets of each sender that has been idle for too long. */
+    Arrivals aging(int mostIdle, IntPredicate keeps) {
+        Arrivals arrivals = this;
+        for (Map.Entry<Integer, Lane> sender : lanes.entrySet()) {
+            Lane lane = sender.getValue();
+            if (!lane.packets.isEmpty() && !keeps.test(sender.getKey())) {
+                arrivals = arrivals.with(
+                        sender.getKey(),
+                        lane.idle < mostIdle
+                                ? new Lane(lane.unguessed, lane.idle + 1, lane.packets)
+                                : new Lane(lane.unguessed, 0, Lane.EMPTY.packets));
+            }
+        }
+        return arrivals;
+    }
+
+    private Lane lane(int sender) {
+        return lanes.getOrDefault(sender, Lane.EMPTY);
+    }
+
+    private Arrivals with(int sender, Lane changed) {
+        Arrival was = lane(sender).upcoming();
+        Arrival now = changed.upcoming();
+        PSortedSet<Arrival> others = was == null ? upcoming : upcoming.minus(was);
+        return new Arrivals(now == null ? others : others.plus(now), lanes.plus(sender, changed));
+    }
+}

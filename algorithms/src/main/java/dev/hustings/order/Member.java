@@ -1,0 +1,148 @@
+package dev.hustings.order;
+
+import dev.hustings.layers.IntSet;
+import dev.hustings.layers.Seats;
+import dev.hustings.protocol.Effects;
+import dev.hustings.protocol.Self;
+import java.util.Collections;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.pcollections.PVector;
+import org.pcollections.TreePVector;
+
+/**
+ * One member during one step: a working copy of its {@link State}, on which the stages act. The stages are {@link
+ * Sending}, {@link Guessing}, {@link Ordering}, {@link Repair} and {@link Failover}.
+ */
+final class Member {
+    /**
+     * @param reports the latest from each member in this epoch, by position
+     * @param suspected positions
+     */
+    record State(
+            Failover.Term term,
+            Bulletin bulletin,
+            IntSet suspected,
+            Log log,
+            Repair.Gaps gaps,
+            Repair.Donations donations,
+            Sending.Queue queue,
+            Guessing.Guesses guesses,
+            Arrivals arrivals,
+            Compensation compensation,
+            PVector<Report> reports) {}
+
+    final Limits limits;
+    final Effects<Message, Notice> effects;
+    final Seats seats;
+    final int incarnation;
+    Failover.Term term;
+    Bulletin bulletin;
+    IntSet suspected;
+    Log log;
+    Repair.Gaps gaps;
+    Repair.Donations donations;
+    Sending.Queue queue;
+    Guessing.Guesses guesses;
+    Arrivals arrivals;
+    Compensation compensation;
+    PVector<Report> reports;
+
+    Member(State state, Limits limits, Effects<Message, Notice> effects) {
+        Self self = effects.self();
+        this.limits = limits;
+        this.effects = effects;
+        this.seats = Seats.of(self);
+        this.incarnation = self.incarnation();
+        this.term = state.term;
+        this.bulletin = state.bulletin;
+        this.suspected = state.suspected;
+        this.log = state.log;
+        this.gaps = state.gaps;
+        this.donations = state.donations;
+        this.queue = state.queue;
+        this.guesses = state.guesses;
+        this.arrivals = state.arrivals;
+        this.compensation = state.compensation;
+        this.reports = state.reports;
+    }
+
+    State state() {
+        return new State(
+                term, bulletin, suspected, log, gaps, donations, queue, guesses, arrivals, compensation, reports);
+    }
+
+    static PVector<Report> unheard(int size) {
+        return TreePVector.from(Collections.nCopies(size, Report.UNHEARD));
+    }
+
+    Epoch epoch() {
+        return term.epoch();
+    }
+
+    boolean isSequencer() {
+        return epoch().sequencer() == seats.me();
+    }
+
+    boolean doubts() {
+        return suspected.contains(epoch().sequencer());
+    }
+
+    Report report() {
+        return new Report(incarnation, log.held(), term.stopped(), term.isWhole(), doubts() ? Report.DOUBT_TICKS : 0);
+    }
+
+    /** The latest report of each member, this one included. */
+    Stream<Report> everyone() {
+        return reports.with(seats.me(), report()).stream();
+    }
+
+    void hear(int member, Report report) {
+        reports = reports.with(member, reports.get(member).updatedBy(report));
+    }
+
+    long hint() {
+        return isSequencer() ? 0 : compensation.hint(epoch().sequencer());
+    }
+
+    /** Without compensation the clock is never read, so that the checker can give a verdict. */
+    long now() {
+        return limits.compensates() ? effects.now().toNanos() : 0;
+    }
+
+    void tell(Notice notice) {
+        effects.output(notice);
+    }
+
+    void send(int member, Message message) {
+        if (member != seats.me()) {
+            effects.send(seats.port(member), message);
+        }
+    }
+
+    /** Sends to all but the absent, whose mailboxes would fill without end if they are frozen. */
+    void sendToPresent(Message message) {
+        for (int member = 0; member < seats.size(); member++) {
+            if (!bulletin.absent().contains(member)) {
+                send(member, message);
+            }
+        }
+    }
+
+    void sendStatus(int member) {
+        send(member, new Message.Status(epoch(), report(), reports.get(member).incarnation(), hint(), bulletin));
+    }
+
+    /** While all is well, followers report only to the sequencer. */
+    boolean reportsToAll() {
+        return isSequencer() || doubts() || term.stopped();
+    }
+
+    void publishStatus(boolean toAll) {
+        if (toAll) {
+            IntStream.range(0, seats.size()).forEach(this::sendStatus);
+        } else {
+            sendStatus(epoch().sequencer());
+        }
+    }
+}
