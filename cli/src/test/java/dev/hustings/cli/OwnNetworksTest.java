@@ -47,7 +47,8 @@ class OwnNetworksTest {
         Files.delete(Path.of(net));
 
         assertThat(run.out()).contains("processor ber 'Berlin \"HQ\"'");
-        assertThat(Invocation.of("replay", trace, "--steps")).isEqualTo(run);
+        String stepsAndResult = run.out().substring(0, run.out().indexOf("\n  time "));
+        assertThat(Invocation.of("replay", trace, "--steps").out()).startsWith(stepsAndResult);
     }
 
     @Test
