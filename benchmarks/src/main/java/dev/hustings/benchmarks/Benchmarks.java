@@ -10,7 +10,9 @@ public final class Benchmarks {
     private enum Suite {
         ACTORS,
         SIMULATOR,
-        CHECKER
+        CHECKER,
+        MESH,
+        CHORDAL
     }
 
     private Benchmarks() {}
@@ -26,6 +28,8 @@ public final class Benchmarks {
                 case ACTORS -> ActorsSuite.run();
                 case SIMULATOR -> SimulatorSuite.run();
                 case CHECKER -> CheckerSuite.run();
+                case MESH -> MeshSuite.run();
+                case CHORDAL -> ChordalSuite.run();
             }
         }
     }

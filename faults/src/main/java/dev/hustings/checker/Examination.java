@@ -23,7 +23,7 @@ final class Examination<R extends Result> {
     record Report<R extends Result>(Optional<Finding<R>> finding, int mostMessages, boolean clockWasRead) {}
 
     private final Plan<R> plan;
-    private final Model model;
+    private Model model;
     private final int threads;
     private final Budget budget;
     private final boolean assumptionsHold;
@@ -38,12 +38,17 @@ final class Examination<R extends Result> {
         this.assumptionsHold = setup.brokenAssumptions(plan.kinds()).isEmpty();
         this.progressIsDemanded =
                 beyond.isEmpty() || !setup.assumptions().safeUnder().containsAll(beyond);
-        this.model = new Model(plan, countsMessages && assumptionsHold);
+        this.model = new Model(plan, countsMessages && assumptionsHold, false);
     }
 
     Report<R> run(boolean reduces) {
         var search = new Search(model, reduces, assumptionsHold, threads, budget);
         search.run();
+        if (model.needsTime()) {
+            // Keeping the time makes each moment a state of its own, so only protocols that read it pay for that.
+            model = new Model(plan, model.countsMessages, true);
+            return run(reduces);
+        }
         int violation = search.violation.get();
         int stall = search.stall.get();
         Optional<Finding<R>> finding = Optional.empty();

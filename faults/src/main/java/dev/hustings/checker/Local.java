@@ -10,8 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One distinct condition of one processor. Interned, and remembers each step from it, so the protocol runs once. */
 final class Local {
-    /** @param timers the time left on each, which is zero unless the algorithm trusts its timeouts */
-    record Key(int position, Object state, Stable stable, Map<Timer, Long> timers) {}
+    /**
+     * @param timers the time left on each, which is zero unless the algorithm trusts its timeouts
+     * @param clock the time that has passed, which is zero unless the model keeps it
+     */
+    record Key(int position, Object state, Stable stable, Map<Timer, Long> timers, long clock) {}
 
     final int number;
     final Key key;

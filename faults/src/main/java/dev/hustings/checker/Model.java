@@ -38,6 +38,7 @@ final class Model {
     final int firstLaneSlot;
     final int width;
     final boolean trustsTimeouts;
+    final boolean keepsTime;
     final boolean countsMessages;
     final Catalogue<Stimulus.Key, Stimulus> stimuli = new Catalogue<>(Stimulus::new);
     final Catalogue<Local.Key, Local> locals = new Catalogue<>(this::newLocal);
@@ -54,12 +55,13 @@ final class Model {
 
     private final List<Channel> incoming = new ArrayList<>();
 
-    Model(Plan<?> plan, boolean countsMessages) {
+    Model(Plan<?> plan, boolean countsMessages, boolean keepsTime) {
         this.plan = plan;
         this.setup = plan.setup();
         this.topology = setup.lineup().topology();
         this.size = topology.size();
         this.trustsTimeouts = setup.assumptions().timing() == Assumptions.Timing.TRUSTED_TIMEOUTS;
+        this.keepsTime = keepsTime;
         this.countsMessages = countsMessages;
         this.firstLaneSlot = FIRST_LOCAL + size;
         this.laneSlots = new int[size + 1];
@@ -82,6 +84,11 @@ final class Model {
         Arrays.setAll(
                 senders, slot -> slot < firstLaneSlot ? -1 : channelInto(slot).from());
         lanes.intern(List.of());
+    }
+
+    /** Whether the protocol has read a clock that this model does not keep, but that another could. */
+    boolean needsTime() {
+        return trustsTimeouts && clockWasRead;
     }
 
     Channel channelInto(int slot) {

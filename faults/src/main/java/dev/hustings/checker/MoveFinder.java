@@ -22,6 +22,7 @@ final class MoveFinder extends Stepper {
     private final List<Stimulus> consequences = new ArrayList<>();
     private final Stimulus cause;
     private Stable stable = Stable.FRESH;
+    private long clock;
 
     private MoveFinder(Model model, Stimulus cause) {
         super(model.setup);
@@ -46,6 +47,7 @@ final class MoveFinder extends Stepper {
         timers.clear();
         timers.putAll(from.key.timers());
         stable = from.key.stable();
+        clock = from.key.clock();
         if (cause.event instanceof Event.TimerFired fired) {
             timers.remove(fired.timer());
         }
@@ -62,7 +64,7 @@ final class MoveFinder extends Stepper {
         if (from.key.state() != Dormant.ASLEEP && acts.stream().noneMatch(Move.Output.class::isInstance)) {
             cause.consequences.addAll(consequences);
         }
-        Local next = model.locals.intern(new Local.Key(position, state, stable, Map.copyOf(timers)));
+        Local next = model.locals.intern(new Local.Key(position, state, stable, Map.copyOf(timers), clock));
         return new Move(next, List.copyOf(acts), choices.made(), false);
     }
 
@@ -102,8 +104,10 @@ final class MoveFinder extends Stepper {
 
     @Override
     public Duration now() {
-        model.clockWasRead = true;
-        return Duration.ZERO;
+        if (!model.keepsTime) {
+            model.clockWasRead = true;
+        }
+        return Duration.ofNanos(clock);
     }
 
     @Override

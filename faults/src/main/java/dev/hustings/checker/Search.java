@@ -64,7 +64,10 @@ final class Search {
     }
 
     private boolean mustStop() {
-        return violation.get() != NONE || (endsAtStall && stall.get() != NONE) || budget.isExhausted();
+        return model.needsTime()
+                || violation.get() != NONE
+                || (endsAtStall && stall.get() != NONE)
+                || budget.isExhausted();
     }
 
     private final class Worker implements Expander.Visitor {

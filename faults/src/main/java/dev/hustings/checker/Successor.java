@@ -64,7 +64,7 @@ final class Successor {
         startFrom(new int[model.width]);
         state[Model.HISTORY] = model.histories.intern(History.Key.EMPTY).number;
         for (int position = 0; position < model.size; position++) {
-            var asleep = new Local.Key(position, Stepper.Dormant.ASLEEP, Stable.FRESH, Map.of());
+            var asleep = new Local.Key(position, Stepper.Dormant.ASLEEP, Stable.FRESH, Map.of(), 0);
             state[Model.FIRST_LOCAL + position] = model.locals.intern(asleep).number;
         }
         Pending.Progress start = Pending.start(model.plan.faults());
@@ -86,8 +86,9 @@ final class Successor {
             Local.Key key = model.local(state, position).key;
             Map<Timer, Long> timers = new HashMap<>(key.timers());
             timers.replaceAll((timer, left) -> Math.max(0, left - nanos));
-            state[Model.FIRST_LOCAL + position] =
-                    model.locals.intern(new Local.Key(position, key.state(), key.stable(), Map.copyOf(timers))).number;
+            long clock = model.keepsTime ? key.clock() + nanos : 0;
+            var aged = new Local.Key(position, key.state(), key.stable(), Map.copyOf(timers), clock);
+            state[Model.FIRST_LOCAL + position] = model.locals.intern(aged).number;
         }
     }
 
@@ -148,7 +149,10 @@ final class Successor {
             log.add(
                     logged,
                     recorder.finish(
-                            0, cause.position, cause.event, move.next().key.state()));
+                            move.next().key.clock(),
+                            cause.position,
+                            cause.event,
+                            move.next().key.state()));
         }
     }
 
@@ -209,7 +213,7 @@ final class Successor {
         List<Stimulus> untold = new ArrayList<>(now.untold());
         for (Action action : progress.due()) {
             if (log != null) {
-                log.add(action.entry(0, model.setup.lineup()));
+                log.add(action.entry(model.local(state, 0).key.clock(), model.setup.lineup()));
             }
             if (!action.verb().actsOnProcessor()) {
                 LinkTable before = links;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hustings.Specimens;
 import dev.hustings.election.Election;
+import dev.hustings.election.Leader;
 import dev.hustings.engine.Referee;
 import dev.hustings.faults.Scenario;
 import dev.hustings.input.BadInputException;
@@ -12,9 +13,15 @@ import dev.hustings.network.Ids;
 import dev.hustings.network.Network;
 import dev.hustings.outcome.Status;
 import dev.hustings.problem.Violation;
+import dev.hustings.protocol.Effects;
+import dev.hustings.protocol.Protocol;
+import dev.hustings.protocol.Self;
+import dev.hustings.protocol.Timer;
 import dev.hustings.replay.Trace;
+import dev.hustings.topology.Port;
 import dev.hustings.topology.Ring;
 import dev.hustings.topology.Topology;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 class CheckerTest {
@@ -117,6 +124,35 @@ class CheckerTest {
         }));
 
         assertThat(Checker.of(Scenario.of(punctual, RING)).run().kind()).isEqualTo(Verdict.Kind.INCOMPLETE);
+    }
+
+    @Test
+    void underTrustedTimeoutsTheClockRunsWithTheTimers() {
+        record Alarm() implements Timer {}
+        var sleeper = new Protocol<Duration, Object, Leader>() {
+            @Override
+            public Duration start(Self self, Effects<Object, Leader> effects) {
+                effects.setTimer(new Alarm(), Duration.ofSeconds(3));
+                return effects.now();
+            }
+
+            @Override
+            public Duration receive(Duration since, Port from, Object message, Effects<Object, Leader> effects) {
+                return since;
+            }
+
+            @Override
+            public Duration timerFired(Duration since, Timer timer, Effects<Object, Leader> effects) {
+                effects.output(new Leader(effects.now().minus(since).toSeconds()));
+                return since;
+            }
+        };
+        var algorithm = Specimens.election("sleeper").trustsTimeouts().build(sleeper);
+
+        assertThat(Checker.of(Scenario.of(algorithm, Topology.ring(3))).run().kind())
+                .isEqualTo(Verdict.Kind.VERIFIED);
+        assertThat(Checker.of(Scenario.of(algorithm, Topology.ring(2))).run().toString())
+                .contains("takes 3 for its leader");
     }
 
     @Test
