@@ -81,6 +81,11 @@
       </dependency>
       <dependency>
         <groupId>org.apache.pekko</groupId>
+        <artifactId>pekko-cluster-sharding-typed_2.13</artifactId>
+        <version>${pekko.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.pekko</groupId>
         <artifactId>pekko-actor-testkit-typed_2.13</artifactId>
         <version>${pekko.version}</version>
       </dependency>

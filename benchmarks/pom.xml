@@ -22,8 +22,17 @@
       <artifactId>hustings-cli</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.hustings</groupId>
+      <artifactId>hustings-cluster</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.pekko</groupId>
-      <artifactId>pekko-actor-typed_2.13</artifactId>
+      <artifactId>pekko-cluster-typed_2.13</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jgroups</groupId>
+      <artifactId>jgroups</artifactId>
+      <version>5.5.7.Final</version>
     </dependency>
     <dependency>
       <groupId>ch.qos.logback</groupId>
