@@ -82,9 +82,9 @@ public final class ActorNetwork implements Wiring {
         Setup.requireRoom(topology, HEAP_BYTES_EACH / nodes, "on actors");
     }
 
-    /** Sets the clock back to zero, for a network that was made long before its start. Call it before {@link #spawn}. */
-    public void resetClock() {
-        startNanos = System.nanoTime();
+    /** Counts time from this reading of {@link System#nanoTime}. Call it before {@link #spawn}. */
+    public void startClockAt(long originNanos) {
+        startNanos = originNanos;
     }
 
     /** Spawns the processors as descendants of the calling actor, once. */

@@ -39,14 +39,14 @@ final class Adjudication<R extends Result> {
 
     /** Applies the faults that take effect at the start, and starts the processors. */
     Adjudication(Plan<R> plan, Referee<R> referee, Fleet fleet, boolean open, Consumer<Outcome<R>> report) {
-        fleet.startClock();
+        long originNanos = fleet.startClock();
         this.fleet = fleet;
         this.referee = referee;
         this.report = report;
         this.injector = new Injector(plan, referee, fleet, action -> fleet.tellAll(Order.Change.of(action)));
         this.controls = new Controls(injector, referee, fleet, open);
         updateWatch();
-        fleet.tellAll(new Order.Go());
+        fleet.tellAll(new Order.Go(originNanos));
     }
 
     void take(int node, Report news) {

@@ -33,8 +33,9 @@ final class Fleet implements Wiring {
         IntStream.rangeClosed(1, nodes).forEach(live::add);
     }
 
-    void startClock() {
+    long startClock() {
         startNanos = System.nanoTime();
+        return startNanos;
     }
 
     @Override

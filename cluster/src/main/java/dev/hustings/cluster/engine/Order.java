@@ -71,8 +71,12 @@ sealed interface Order {
         }
     }
 
-    /** Every node is ready, and has the faults that take effect at the start. */
-    record Go() implements Order {}
+    /**
+     * Every node is ready, and has the faults that take effect at the start.
+     *
+     * @param originNanos the conductor's {@link System#nanoTime} at the start
+     */
+    record Go(long originNanos) implements Order {}
 
     record Post(int position, Event event) implements Order {}
 

@@ -29,6 +29,7 @@ final class Share {
     private final Deputy deputy;
     private final ActorNetwork network;
     private final LocalFaults faults;
+    private final long preparedNanos = System.nanoTime();
     private @Nullable ActorRef<Stop> owner;
 
     Share(ActorSystem<?> system, Station station, Setup<?> setup, int nodes, boolean tracing) {
@@ -95,13 +96,15 @@ final class Share {
             dispatch.report(standing(survey));
         } else if (order instanceof Order.Halt) {
             halt();
-        } else if (order instanceof Order.Go) {
-            spawn();
+        } else if (order instanceof Order.Go go) {
+            spawn(go.originNanos());
         }
     }
 
-    private void spawn() {
-        network.resetClock();
+    private void spawn(long originNanos) {
+        // JVMs on one machine share a clock, and so an origin. Another machine's reading falls outside this span.
+        long now = System.nanoTime();
+        network.startClockAt(originNanos - preparedNanos >= 0 && now - originNanos >= 0 ? originNanos : now);
         Behavior<Stop> parent = Behaviors.setup(context -> {
             network.spawn(context, faults);
             return Behaviors.receiveMessage(stop -> Behaviors.stopped());
