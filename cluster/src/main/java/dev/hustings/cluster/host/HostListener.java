@@ -1,5 +1,7 @@
 package dev.hustings.cluster.host;
 
+import dev.hustings.protocol.Input;
+import java.util.List;
 import java.util.Optional;
 import org.apache.pekko.actor.Address;
 
@@ -11,6 +13,16 @@ public interface HostListener {
 
     /** Follows each run of outputs, for listeners that gather them. */
     default void caughtUp() {}
+
+    /** Is asked at each turn, for listeners that keep inputs until the protocol can take them. */
+    default List<Input> inputs() {
+        return List.of();
+    }
+
+    /** Whether a message that has arrived goes to the protocol. If not, it is lost. */
+    default boolean admits(Object message) {
+        return true;
+    }
 
     /** The node disagrees on the members or the protocol, and is ignored. This has been logged as an error. */
     default void refused(Address node, String why) {}

@@ -18,7 +18,13 @@ import org.apache.pekko.actor.typed.ActorSystem;
  * @param members every node that takes part, this one included, in any order
  * @param types records, enums and sealed families that cross the wire, if they are outside the protocol's packages
  */
-public record Hosting(String name, Algorithm<?> algorithm, List<Address> members, Store store, List<Class<?>> types) {
+public record Hosting(
+        String name,
+        Algorithm<?> algorithm,
+        List<Address> members,
+        Store store,
+        List<Class<?>> types,
+        boolean refusesAmnesia) {
     public Hosting {
         members = members.stream()
                 .sorted(Comparator.comparing((Address node) -> node.getHost().orElse(""))
@@ -28,15 +34,23 @@ public record Hosting(String name, Algorithm<?> algorithm, List<Address> members
     }
 
     public static Hosting of(String name, Algorithm<?> algorithm, Collection<Address> members) {
-        return new Hosting(name, algorithm, List.copyOf(members), Store.NONE, List.of());
+        return new Hosting(name, algorithm, List.copyOf(members), Store.NONE, List.of(), false);
     }
 
     public Hosting withStore(Store changed) {
-        return new Hosting(name, algorithm, members, changed, types);
+        return new Hosting(name, algorithm, members, changed, types, refusesAmnesia);
     }
 
     public Hosting withTypes(Class<?>... changed) {
-        return new Hosting(name, algorithm, members, store, List.of(changed));
+        return new Hosting(name, algorithm, members, store, List.of(changed), refusesAmnesia);
+    }
+
+    /**
+     * For a protocol that is unsafe if a member forgets its store. A processor then stops, before it has sent anything,
+     * on hearing from a member that knew it in a life that its store does not remember.
+     */
+    public Hosting refusingAmnesia() {
+        return new Hosting(name, algorithm, members, store, types, true);
     }
 
     /**

@@ -5,9 +5,11 @@ import dev.hustings.cluster.links.LinkMetrics;
 import dev.hustings.cluster.links.LinkSettings;
 import dev.hustings.cluster.links.Roster;
 import dev.hustings.cluster.links.Station;
+import dev.hustings.cluster.links.Switchboard;
 import dev.hustings.cluster.wire.Vocabulary;
 import dev.hustings.engine.Event;
 import dev.hustings.engine.Setup;
+import dev.hustings.layers.FailureDetector;
 import dev.hustings.network.Horizon;
 import dev.hustings.network.Ids;
 import dev.hustings.network.Network;
@@ -23,6 +25,8 @@ import org.apache.pekko.actor.typed.ActorSystem;
 public final class ProtocolHost {
     private final Hosting hosting;
     private final Station station;
+    private final Switchboard switchboard;
+    private final Resident resident;
     private final long startNanos = System.nanoTime();
 
     ProtocolHost(ActorSystem<?> system, Hosting hosting, HostListener listener) {
@@ -39,7 +43,12 @@ public final class ProtocolHost {
         this.hosting = hosting;
         this.station = new Station(
                 system, roster, vocabulary, LinkSettings.of(system.settings().config()));
-        station.start(new Resident(setup, hosting, station, listener, startNanos));
+        this.switchboard = Switchboard.of(system);
+        this.resident = new Resident(setup, hosting, station, listener, startNanos);
+        if (hosting.refusesAmnesia()) {
+            station.declareLife(resident.life());
+        }
+        station.start(resident);
     }
 
     /** The members, by the positions of their processors. */
@@ -57,6 +66,11 @@ public final class ProtocolHost {
         station.submit(new Event.Given(input));
     }
 
+    /** Makes the host ask its listener for {@link HostListener#inputs}. */
+    public void wake() {
+        station.wake();
+    }
+
     /** The monotonic clock that the processor reads as {@link Effects#now}. */
     public Duration now() {
         return Duration.ofNanos(System.nanoTime() - startNanos);
@@ -65,6 +79,11 @@ public final class ProtocolHost {
     /** The links to the other members. */
     public List<LinkMetrics> links() {
         return station.metrics();
+    }
+
+    /** Suspicions are counted if the protocol's outermost layer is the {@link FailureDetector}. */
+    public HostMetrics metrics() {
+        return new HostMetrics(resident.suspicions(), resident.suspected(), switchboard.malformedFrames(), links());
     }
 
     /** Handles the inputs given so far, sends what they caused, and stops. It waits for no other node. */

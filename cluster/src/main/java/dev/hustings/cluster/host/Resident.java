@@ -8,12 +8,15 @@ import dev.hustings.engine.Event;
 import dev.hustings.engine.Setup;
 import dev.hustings.engine.Stable;
 import dev.hustings.engine.Stepper;
+import dev.hustings.layers.FailureDetector;
+import dev.hustings.layers.IntSet;
 import dev.hustings.protocol.Timer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.pekko.actor.Address;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,6 +40,8 @@ final class Resident extends Stepper implements Crew {
     private Stable stable;
     private boolean unsaved = true;
     private long stepNanos;
+    private volatile IntSet suspectedPorts = IntSet.EMPTY;
+    private final AtomicLong suspicions = new AtomicLong();
 
     Resident(Setup<?> setup, Hosting hosting, Station station, HostListener listener, long startNanos) {
         super(setup);
@@ -54,14 +59,34 @@ final class Resident extends Stepper implements Crew {
         this.firstEvent = loaded.isPresent() ? Event.RESTART : Event.START;
     }
 
+    /** How many times the processor will have started, as far as its store knows. Ask before it starts. */
+    int life() {
+        return firstEvent instanceof Event.Restart ? stable.incarnation() + 2 : 1;
+    }
+
+    long suspicions() {
+        return suspicions.get();
+    }
+
+    List<Address> suspected() {
+        return suspectedPorts.stream()
+                .map(port -> topology.neighbour(position, port))
+                .sorted()
+                .mapToObj(hosting.members()::get)
+                .toList();
+    }
+
     @Override
     public void started() {
         step(firstEvent);
+        saveIfChanged();
     }
 
     @Override
     public void received(int member, Object message) {
-        step(new Event.Arrival(portOfMember[member], message));
+        if (listener.admits(message)) {
+            step(new Event.Arrival(portOfMember[member], message));
+        }
     }
 
     @Override
@@ -71,14 +96,13 @@ final class Resident extends Stepper implements Crew {
 
     @Override
     public void beforeSending() {
+        listener.inputs().forEach(input -> step(new Event.Given(input)));
         long now = clock();
         while (timers.nextDueNanos() <= now) {
             step(new Event.TimerFired(timers.takeNext()));
         }
-        if (unsaved) {
-            hosting.store().save(stable);
-            unsaved = false;
-        }
+        noteSuspicions();
+        saveIfChanged();
         if (!outputs.isEmpty()) {
             outputs.forEach(listener::output);
             outputs.clear();
@@ -145,6 +169,22 @@ final class Resident extends Stepper implements Crew {
     protected void keep(Stable changed) {
         stable = changed;
         unsaved = true;
+    }
+
+    private void noteSuspicions() {
+        if (state instanceof FailureDetector.State<?> watching
+                && !watching.vigil().suspected().equals(suspectedPorts)) {
+            suspicions.addAndGet(
+                    watching.vigil().suspected().minus(suspectedPorts).size());
+            suspectedPorts = watching.vigil().suspected();
+        }
+    }
+
+    private void saveIfChanged() {
+        if (unsaved) {
+            hosting.store().save(stable);
+            unsaved = false;
+        }
     }
 
     private void step(Event event) {

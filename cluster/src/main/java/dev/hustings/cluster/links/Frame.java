@@ -30,6 +30,8 @@ sealed interface Frame {
      * @param from the sender's place among the members
      * @param echo the challenge that this answers, or 0 if it opens the exchange
      * @param knows the incarnation of the receiver that the sender believes in, or 0
+     * @param life how often the sender has started, as far as its store knows, or 0 if it does not say
+     * @param knownLife the life of the incarnation that the sender believes in
      */
     record Hello(
             String name,
@@ -39,7 +41,9 @@ sealed interface Frame {
             long incarnation,
             long challenge,
             long echo,
-            long knows)
+            long knows,
+            int life,
+            int knownLife)
             implements Frame {
         private static final Codec CODEC = new Codec(new Vocabulary());
 

@@ -4,6 +4,8 @@ import dev.hustings.cluster.links.Frame.Data;
 import dev.hustings.cluster.links.Frame.Hello;
 import dev.hustings.cluster.links.Frame.Piece;
 import dev.hustings.cluster.wire.Vocabulary;
+import dev.hustings.input.BadInputException;
+import dev.hustings.input.Text;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -33,6 +35,8 @@ final class Link {
     private final Outbound outbound;
     private Inbound inbound;
     private long theirs;
+    private int life;
+    private int theirLife;
     private long challenge;
     private long silentTicks;
     private boolean spokeSinceTick;
@@ -61,9 +65,13 @@ final class Link {
         this.challenge = incarnation;
     }
 
-    static Hello hello(Roster roster, int self, long incarnation, long challenge, long echo, long knows) {
-        List<String> members = roster.members().stream().map(Object::toString).toList();
-        return new Hello(roster.name(), roster.protocol(), members, self, incarnation, challenge, echo, knows);
+    /** Answers a station that disagrees with this one, so that it can tell why it is ignored. */
+    static Hello refusal(Roster roster, int self, long incarnation, long echo) {
+        return new Hello(roster.name(), roster.protocol(), roster.memberNames(), self, incarnation, 0, echo, 0, 0, 0);
+    }
+
+    void declareLife(int count) {
+        life = count;
     }
 
     void send(Object message) {
@@ -72,6 +80,11 @@ final class Link {
 
     /** Takes a greeting from a station that agrees with this one, and returns whether that station has restarted. */
     boolean greeted(Hello hello) {
+        if (life > 0 && hello.knows() != incarnation && hello.knownLife() >= life) {
+            throw new BadInputException(Addresses.text(roster.members().get(peer)) + " knew this member of "
+                    + Text.quoted(roster.name()) + " in a life that its store does not hold, so the store was wiped or"
+                    + " replaced; restore it, or stop every member and start all with empty stores");
+        }
         boolean believed = hello.incarnation() != theirs && hello.echo() == challenge;
         boolean restarted = believed && theirs != 0;
         if (restarted) {
@@ -81,6 +94,7 @@ final class Link {
         }
         if (believed) {
             theirs = hello.incarnation();
+            theirLife = hello.life();
             challenge++;
             silentTicks = 0;
             refusal = Optional.empty();
@@ -157,8 +171,18 @@ final class Link {
     }
 
     private void greet(long to, long echo) {
-        carrier.carry(
-                to, hello(roster, self, incarnation, challenge, echo, theirs).toBytes());
+        var hello = new Hello(
+                roster.name(),
+                roster.protocol(),
+                roster.memberNames(),
+                self,
+                incarnation,
+                challenge,
+                echo,
+                theirs,
+                life,
+                theirLife);
+        carrier.carry(to, hello.toBytes());
     }
 
     private void transmit(long sequence, Piece piece) {

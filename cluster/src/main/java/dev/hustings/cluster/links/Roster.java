@@ -31,6 +31,10 @@ public record Roster(String name, String protocol, List<Address> members) {
         }
     }
 
+    List<String> memberNames() {
+        return members.stream().map(Address::toString).toList();
+    }
+
     /** Why a node with the other roster cannot take part, if it cannot. */
     Optional<String> disagreement(Address node, Roster other) {
         String start = Addresses.text(node) + " is refused for " + Text.quoted(name) + ": ";

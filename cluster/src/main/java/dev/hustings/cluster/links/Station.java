@@ -86,6 +86,14 @@ public final class Station {
         this.metrics = links.values().stream().map(Link::metrics).toList();
     }
 
+    /**
+     * Says how often this member has started, from 1, as far as its store knows. The station stops if another member
+     * has met an earlier incarnation that counted as many. Call it before {@link #start}.
+     */
+    public void declareLife(int life) {
+        links.values().forEach(link -> link.declareLife(life));
+    }
+
     /** Starts the actor, unless a station of the same name is open on this node, which is refused. */
     public void start(Crew crew) {
         actor = switchboard.open(roster.name(), incarnation, new Shift(crew));
@@ -247,7 +255,7 @@ public final class Station {
         private void refuse(Hello hello, @Nullable Link link, String why) {
             if (hello.echo() == 0) {
                 // The other node may be no member of ours, and would then never hear why it is ignored.
-                Hello answer = Link.hello(roster, self, incarnation, 0, hello.challenge(), 0);
+                Hello answer = Link.refusal(roster, self, incarnation, hello.challenge());
                 switchboard.carrierTo(hello.sender()).carry(hello.incarnation(), answer.toBytes());
             }
             if (link != null) {

@@ -241,6 +241,25 @@ class ProtocolHostTest {
     }
 
     @Test
+    void aMemberThatLostItsStoreStopsBeforeItIsHeard() {
+        Hosting strict = pair.refusingAmnesia();
+        var store = new Memory();
+        Member steady = start(0, strict);
+        for (String life : List.of("first", "second")) {
+            Member member = start(1, strict.withStore(store));
+            member.host.give(new Say(life));
+            eventually(() -> assertThat(steady.heard).contains(life));
+            member.host.close().toCompletableFuture().join();
+        }
+
+        Member wiped = start(1, strict.withStore(new Memory()));
+        wiped.host.give(new Say("a second vote"));
+
+        assertThat(wiped.stopped.join().orElseThrow()).hasMessageContaining("the store was wiped or replaced");
+        assertThat(steady.heard).containsExactly("first", "second");
+    }
+
+    @Test
     void membersThatDisagreeOnTheProtocolRefuseEachOther() {
         Member quiet = start(0, pair);
         Member loud = start(1, Hosting.of(name, GOSSIP.with("volume", 11), pair.members()));
