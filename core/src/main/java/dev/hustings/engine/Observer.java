@@ -1,6 +1,7 @@
 package dev.hustings.engine;
 
 import dev.hustings.outcome.Outcome;
+import dev.hustings.problem.Violation;
 import dev.hustings.trace.Entry;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -21,6 +22,12 @@ public interface Observer {
     }
 
     default void record(Entry entry) {}
+
+    /**
+     * The first property has broken. If a step broke it, this comes before that step's {@link #output} and
+     * {@link #record}; otherwise, just before {@link #ended}.
+     */
+    default void violated(Violation violation) {}
 
     default void ended(Ending ending, Outcome<?> outcome) {}
 
@@ -64,6 +71,12 @@ public interface Observer {
             public void record(Entry entry) {
                 first.record(entry);
                 second.record(entry);
+            }
+
+            @Override
+            public void violated(Violation violation) {
+                first.violated(violation);
+                second.violated(violation);
             }
 
             @Override

@@ -254,6 +254,7 @@ public final class Referee<R extends Result> implements Witness {
     private void violate(Violation broken) {
         if (violation == null) {
             violation = broken;
+            observer.violated(broken);
             // The run goes on, so that the outcome names every leader; but a broken protocol may never stop.
             messageHorizon = Math.min(
                     messageHorizon, 2 * ledger.sends() + 100L * setup.lineup().size());

@@ -8,6 +8,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
@@ -51,6 +52,14 @@ public final class UserFiles {
         }
         if (!Files.isWritable(Files.exists(file) ? file : folder)) {
             throw new BadInputException(file + ": no permission to write");
+        }
+        if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+            // Only the file system knows whether it takes this name.
+            try {
+                Files.delete(Files.createFile(file));
+            } catch (IOException e) {
+                throw new BadInputException(file + ": this file cannot be created", e);
+            }
         }
     }
 
