@@ -21,12 +21,17 @@ record Edges(PStack<Edge> basic, PSortedSet<Port> struck, PSortedSet<Port> branc
 
     /** All basic, except those of infinite weight, which are left out. */
     static Edges of(Map<Port, Weight> weights) {
-        List<Edge> lightestFirst = weights.entrySet().stream()
+        List<Edge> heaviestFirst = weights.entrySet().stream()
                 .filter(link -> link.getValue().isBelow(Weight.INFINITE))
                 .map(link -> new Edge(link.getKey(), link.getValue()))
-                .sorted(Comparator.comparing(Edge::weight))
+                .sorted(Comparator.comparing(Edge::weight).reversed())
                 .toList();
-        return new Edges(ConsPStack.from(lightestFirst), TreePSet.empty(), TreePSet.empty());
+        // ConsPStack.from recurses, and would overflow the stack at a hub.
+        PStack<Edge> basic = ConsPStack.empty();
+        for (Edge edge : heaviestFirst) {
+            basic = basic.plus(edge);
+        }
+        return new Edges(basic, TreePSet.empty(), TreePSet.empty());
     }
 
     @Nullable

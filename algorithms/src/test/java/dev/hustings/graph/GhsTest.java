@@ -160,7 +160,7 @@ class GhsTest {
     @Test
     void electsAroundAHubWithThousandsOfLinks() {
         GraphBuilder star = Topology.graph("star");
-        IntStream.rangeClosed(1, 5000).forEach(leaf -> star.link("0", "" + leaf));
+        IntStream.rangeClosed(1, 30_000).forEach(leaf -> star.link("0", "" + leaf));
 
         assertThat(Simulator.run(Scenario.of(Graphs.ghs(), star.build()).withSeed(1), Scheduler.Order.RANDOM)
                         .isCompleted())
