@@ -19,6 +19,7 @@ import dev.hustings.topology.Port;
 import dev.hustings.trace.Entry;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -88,6 +89,18 @@ class ErrataTest {
                 .isEqualTo(messages)
                 .isGreaterThan(4L * (size - 1))
                 .isEqualTo(outcome.bound().orElseThrow());
+    }
+
+    @Test
+    void twoStartersExceedTheBoundOfTheorem21OnTheWorstSchedule() {
+        long[] descending =
+                LongStream.range(0, 16).map(position -> 15 - position).toArray();
+        var scenario = startedBy(scenario(Chordal.chordal(), "ring:16", "0-1,1-2", descending), 2, 3);
+
+        var verdict = Checker.of(scenario).countingMessages().run();
+
+        assertThat(verdict.kind()).isEqualTo(Verdict.Kind.VERIFIED);
+        assertThat(verdict.mostMessages().orElseThrow()).isEqualTo(109).isGreaterThan(3 * 16 + 4 * 15);
     }
 
     @Test
