@@ -1,0 +1,69 @@
+package dev.hustings.views;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.hustings.layers.IntSet;
+import dev.hustings.views.GroupMessage.Status;
+import java.util.Optional;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
+
+/**
+ * What a member knows of the others, by position.
+ *
+ * @param unavailable whose latest status says that it cannot be taken into a view
+ * @param reach myself, and all who are neither suspected nor unavailable
+ */
+record Peers<S extends Status>(
+        PMap<Integer, S> latest, IntSet heard, IntSet suspected, IntSet unavailable, IntSet reach) {
+
+    static <S extends Status> Peers<S> of(int me, IntSet everyone) {
+        return new Peers<>(HashTreePMap.empty(), IntSet.of(me), IntSet.EMPTY, IntSet.EMPTY, everyone);
+    }
+
+    Optional<S> status(int position) {
+        return Optional.ofNullable(latest.get(position));
+    }
+
+    /** The latest status of this very incarnation. */
+    Optional<S> status(Member member) {
+        return status(member.position())
+                .filter(status -> status.presence().member().equals(member));
+    }
+
+    /** The latest status of a peer that has been heard. */
+    S heardFrom(int position) {
+        return requireNonNull(latest.get(position));
+    }
+
+    /** Whether it is suspected, or a later incarnation has taken its place. */
+    boolean isLost(Member member) {
+        S status = latest.get(member.position());
+        return suspected.contains(member.position())
+                || (status != null && status.presence().member().compareTo(member) > 0);
+    }
+
+    /** Until then a newcomer could take a part of the group for the whole. */
+    boolean hasHeardAllInReach() {
+        return heard.containsAll(reach);
+    }
+
+    Peers<S> with(int from, S status) {
+        boolean available = status.isAvailable();
+        return new Peers<>(
+                latest.plus(from, status),
+                heard.with(from),
+                suspected,
+                available ? unavailable.without(from) : unavailable.with(from),
+                available && !suspected.contains(from) ? reach.with(from) : reach.without(from));
+    }
+
+    Peers<S> suspecting(IntSet suspects) {
+        return new Peers<>(
+                latest,
+                heard,
+                suspects,
+                unavailable,
+                reach.union(suspected).minus(suspects).minus(unavailable));
+    }
+}
