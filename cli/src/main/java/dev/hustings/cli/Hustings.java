@@ -16,7 +16,15 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "hustings",
         description = "Fault-tolerant leader election and agreement on Apache Pekko.",
-        subcommands = {ListCommand.class, RunCommand.class, FuzzCommand.class, CheckCommand.class, ReplayCommand.class},
+        subcommands = {
+            ListCommand.class,
+            RunCommand.class,
+            FuzzCommand.class,
+            CheckCommand.class,
+            ReplayCommand.class,
+            WorkerCommand.class,
+            AuditCommand.class
+        },
         footerHeading = "%nExamples:%n",
         footer = {
             "  hustings list",

@@ -1,5 +1,6 @@
 package dev.hustings.cli;
 
+import dev.hustings.cli.history.HistoryWriter;
 import dev.hustings.engine.Observer;
 import dev.hustings.files.Engine;
 import dev.hustings.files.Job;
@@ -29,15 +30,19 @@ import picocli.CommandLine.Option;
             "  hustings run r1 --topology ring:1000 --dead random:1",
             "  hustings run dgs --topology ring:5 --ids 1,4,2,5,3 --json",
             "  hustings run r2 --topology ring:20 --set lower=5 --engine sim --seed 7",
+            "  hustings run m1 --topology mesh:30 --dead random:2 --engine cluster --nodes 3",
             "  hustings run r1 --topology ring:8 --fault 'hold = 3-4, for = 20ms'"
         })
 final class RunCommand implements Callable<Integer> {
     @Mixin
     ScenarioOptions scenario = new ScenarioOptions();
 
-    @Option(names = "--engine", paramLabel = "NAME", description = "actors (default) or sim.")
+    @Option(names = "--engine", paramLabel = "NAME", description = "actors (default), sim or cluster.")
     @Nullable
     String engine;
+
+    @Mixin
+    ClusterOptions cluster = new ClusterOptions();
 
     @Mixin
     ScheduleOptions schedule = new ScheduleOptions();
@@ -45,6 +50,10 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--trace", paramLabel = "FILE", description = "Write a trace that 'hustings replay' runs again.")
     @Nullable
     Path trace;
+
+    @Option(names = "--history", paramLabel = "FILE", description = "Write a group's history, for 'hustings audit'.")
+    @Nullable
+    Path history;
 
     @Option(names = "--steps", description = "Print each step.")
     boolean steps;
@@ -58,9 +67,9 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Map<String, @Nullable String> keys = schedule.keys();
-        keys.put("engine", engine);
+        keys.put("engine", cluster.engine(engine));
         Job<?> job = withDrawnFaults(scenario.job(keys));
-        if (job.engine() == Engine.ACTORS && schedule.scheduler != null) {
+        if (job.engine() != Engine.SIM && schedule.scheduler != null) {
             throw new BadInputException("--scheduler is for the simulator; real actors have no scheduler to choose");
         }
         Optional<Simulator.Divergence> divergence =
@@ -82,10 +91,19 @@ final class RunCommand implements Callable<Integer> {
     }
 
     private Outcome<?> run(Job<?> job) {
+        HistoryWriter historian = history == null
+                ? null
+                : new HistoryWriter(history, job.scenario().network().algorithm());
         try (TraceWriter writer = trace == null ? null : new TraceWriter(trace);
                 Progress progress = console.progress("messages", -1)) {
             Observer observer = steps ? console.steps() : progress;
-            return job.run(writer == null ? observer : observer.and(writer));
+            observer = writer == null ? observer : observer.and(writer);
+            Outcome<?> outcome =
+                    cluster.run(job, scenario.algorithms.jars, historian == null ? observer : observer.and(historian));
+            if (historian != null) {
+                historian.write(outcome);
+            }
+            return outcome;
         }
     }
 }
