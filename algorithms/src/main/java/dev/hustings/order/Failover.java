@@ -3,6 +3,7 @@ package dev.hustings.order;
 import dev.hustings.consensus.Ballot;
 import dev.hustings.consensus.Instance;
 import dev.hustings.consensus.Mutation;
+import dev.hustings.order.Report.Recall;
 import dev.hustings.protocol.Self;
 import java.util.List;
 import java.util.Optional;
@@ -20,9 +21,11 @@ import org.pcollections.TreePVector;
  *
  * <p>The log is not saved. A restarted member has forgotten what it acknowledged, so its length does not count towards
  * the first majority until it has caught up with what the sequencer held after the restart, or with a later epoch.
+ * If all have forgotten, the group starts afresh from the longest log that is left.
  */
 final class Failover {
     private static final long UNKNOWN_DEBT = Long.MAX_VALUE;
+    private static final long BAD_DEBT = Long.MAX_VALUE - 1;
     private static final long NO_DEBT = -1;
 
     /**
@@ -40,6 +43,14 @@ final class Failover {
 
         boolean isWhole() {
             return debt == NO_DEBT;
+        }
+
+        boolean isForsaken() {
+            return debt == BAD_DEBT;
+        }
+
+        Recall recall() {
+            return isWhole() ? Recall.WHOLE : isForsaken() ? Recall.FORSAKEN : Recall.RECOVERING;
         }
 
         Term owing(long length) {
@@ -104,23 +115,25 @@ final class Failover {
         advance(me, Instance::reconsider);
     }
 
-    /** It takes a majority to unseat the sequencer, so that one member with a bad link cannot do it again and again. */
     static void review(Member me) {
         if (!me.term.isWhole() && me.log.held() >= me.term.debt) {
             me.term = me.term.owing(NO_DEBT);
             me.tell(new Notice.Recovered());
         }
-        boolean isolated = me.isSequencer() && me.seats.size() - me.suspected.size() < me.seats.majority();
-        if (isolated || (me.doubts() && isMajority(me, report -> report.doubt() > 0))) {
+        if (!me.term.stopped && mustStop(me)) {
             stop(me);
         }
-        long held = me.log.held();
-        if (me.term.stopped
-                && me.term.closing.isEmpty()
-                && held >= me.epoch().start()
-                && isMajority(me, report -> report.stopped() && report.whole() && report.held() <= held)
-                && isMajority(me, report -> report.held() >= held)) {
-            propose(me, new Epoch(me.epoch().number() + 1, me.seats.me(), held));
+        if (!me.term.stopped) {
+            return;
+        }
+        boolean unvouched =
+                me.isSequencer() || me.reports.get(me.epoch().sequencer()).recall() == Recall.FORSAKEN;
+        if (me.term.recall() == Recall.RECOVERING && unvouched) {
+            me.term = me.term.owing(BAD_DEBT);
+            me.gaps = Repair.Gaps.NONE;
+        }
+        if (me.term.closing.isEmpty()) {
+            proposeIfLevel(me);
         }
     }
 
@@ -129,6 +142,9 @@ final class Failover {
         // it.
         boolean isNext = next.number() == me.epoch().number() + 1;
         me.log = me.log.truncatedTo(isNext ? next.start() : me.log.delivered().packets());
+        if (next.losses() > me.epoch().losses()) {
+            me.tell(new Notice.Afresh());
+        }
         me.effects.save(new Memory(next, false, Optional.empty()));
         me.term = new Term(next, false, me.term.isWhole() ? NO_DEBT : next.start(), Optional.empty());
         me.bulletin = Bulletin.opening(next);
@@ -137,6 +153,26 @@ final class Failover {
         me.compensation = Compensation.NONE;
         Guessing.revoke(me);
         me.tell(new Notice.Sequencer(next.number(), next.sequencer()));
+    }
+
+    /** It takes a majority to unseat the sequencer, so that one member with a bad link cannot do it again and again. */
+    private static boolean mustStop(Member me) {
+        if (!me.isSequencer()) {
+            return me.doubts() && isMajority(me, report -> report.doubt() > 0);
+        }
+        return me.seats.size() - me.suspected.size() < me.seats.majority()
+                || (!me.term.isWhole() && me.everyone().allMatch(report -> report.held() >= 0 && !report.whole()));
+    }
+
+    private static void proposeIfLevel(Member me) {
+        long held = me.log.held();
+        if (held >= me.epoch().start()
+                && isMajority(me, report -> report.stopped() && report.whole() && report.held() <= held)
+                && isMajority(me, report -> report.held() >= held)) {
+            propose(me, me.epoch().next(me.seats.me(), held, false));
+        } else if (me.everyone().allMatch(report -> report.recall() == Recall.FORSAKEN && report.held() <= held)) {
+            propose(me, me.epoch().next(me.seats.me(), held, true));
+        }
     }
 
     private static void stop(Member me) {

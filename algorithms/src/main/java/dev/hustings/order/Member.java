@@ -89,7 +89,7 @@ final class Member {
     }
 
     Report report() {
-        return new Report(incarnation, log.held(), term.stopped(), term.isWhole(), doubts() ? Report.DOUBT_TICKS : 0);
+        return new Report(incarnation, log.held(), term.stopped(), term.recall(), doubts() ? Report.DOUBT_TICKS : 0);
     }
 
     /** The latest report of each member, this one included. */

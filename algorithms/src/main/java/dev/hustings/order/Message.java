@@ -1,6 +1,7 @@
 package dev.hustings.order;
 
 import dev.hustings.consensus.Ballot;
+import dev.hustings.multicast.Cargo;
 import dev.hustings.multicast.Payload;
 import dev.hustings.protocol.Repeated;
 import java.util.List;
@@ -13,7 +14,7 @@ sealed interface Message extends Repeated {
     }
 
     /** From a sender to all. {@code hint} asks the sequencer to delay its own packets by that many nanoseconds. */
-    record Data(long hint, Packet packet) implements Message {}
+    record Data(long hint, Packet packet) implements Message, Cargo {}
 
     /** The sequencer has put this packet at this index, {@code gap} nanoseconds after the one before. */
     record Order(Epoch epoch, long index, int sender, Mark mark, long gap, Bulletin bulletin) implements OfEpoch {}
@@ -30,10 +31,11 @@ sealed interface Message extends Repeated {
     record Fetch(Epoch epoch, long from) implements OfEpoch {}
 
     /** The answer to a fetch. The sender holds {@code held} packets, of which {@code committed} are final. */
-    record Entries(Epoch epoch, long from, long committed, long held, List<Log.Entry> entries) implements OfEpoch {}
+    record Entries(Epoch epoch, long from, long committed, long held, List<Log.Entry> entries)
+            implements OfEpoch, Cargo {}
 
     /** The answer to a fetch of what has been pruned. */
-    record Transfer(Epoch epoch, Checkpoint checkpoint, Payload state) implements OfEpoch {}
+    record Transfer(Epoch epoch, Checkpoint checkpoint, Payload state) implements OfEpoch, Cargo {}
 
     /** The consensus on the next epoch. */
     record Closing(Epoch epoch, Ballot<Epoch> ballot) implements OfEpoch {}

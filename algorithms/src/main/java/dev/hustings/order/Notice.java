@@ -14,6 +14,12 @@ public sealed interface Notice {
     /** A restarted member holds again all that it had vouched for. Now another may fail. */
     record Recovered() implements Notice {}
 
+    /**
+     * Every member restarted before any had recovered. The order goes on from what the members have now, which is
+     * usually nothing; what their earlier lives delivered beyond that is lost, and its positions are used again.
+     */
+    record Afresh() implements Notice {}
+
     /** The sequencer of this epoch is the member at this position. */
     record Sequencer(int epoch, int position) implements Notice {}
 

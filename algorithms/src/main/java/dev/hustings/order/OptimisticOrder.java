@@ -2,6 +2,7 @@ package dev.hustings.order;
 
 import dev.hustings.layers.IntSet;
 import dev.hustings.layers.Seats;
+import dev.hustings.multicast.Cargo;
 import dev.hustings.multicast.Multicast;
 import dev.hustings.order.Member.State;
 import dev.hustings.protocol.Effects;
@@ -129,6 +130,9 @@ final class OptimisticOrder implements Protocol<State, Message, Notice> {
     }
 
     private static void dispatch(Member me, int from, Message message) {
+        if (me.term.isForsaken() && (message instanceof Message.Order || message instanceof Cargo)) {
+            return;
+        }
         if (message instanceof Message.Order order) {
             read(me, from, order.bulletin());
             Repair.ordered(me, order);
@@ -139,7 +143,7 @@ final class OptimisticOrder implements Protocol<State, Message, Notice> {
                             ack.incarnation(),
                             ack.held(),
                             false,
-                            false,
+                            Report.Recall.RECOVERING,
                             me.reports.get(from).doubt()));
             Ordering.takeRoll(me);
         } else if (message instanceof Message.Commit commit) {
@@ -209,7 +213,7 @@ final class OptimisticOrder implements Protocol<State, Message, Notice> {
         if (me.epoch().number() > was.epoch().number()) {
             me.publishStatus(me.reportsToAll());
         } else if (me.term.stopped()) {
-            if (grew || !was.stopped() || was.isWhole() != me.term.isWhole()) {
+            if (grew || !was.stopped() || was.recall() != me.term.recall()) {
                 me.publishStatus(true);
             }
         } else if (!me.isSequencer()) {

@@ -132,7 +132,7 @@ final class Repair {
     }
 
     private static void fetch(Member me, int donor) {
-        if (!me.gaps.fetching) {
+        if (!me.gaps.fetching && !me.term.isForsaken()) {
             me.gaps = me.gaps.knowing(0, true);
             me.send(donor, new Message.Fetch(me.epoch(), me.log.held()));
         }
