@@ -1,0 +1,131 @@
+package dev.hustings.examples;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.hustings.algorithm.Bound;
+import dev.hustings.algorithm.Registry;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Holds the README and the pages under docs to the product. */
+class DocsTest {
+    private static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
+    private static final Pattern EXIT_STATUS = Pattern.compile("# exit (\\d)");
+    private static final Pattern LINK = Pattern.compile("]\\((?!https?:|#)([^)#]+)");
+
+    @TempDir
+    Path folder;
+
+    /** Each command runs in a shell, as typed, and must end with status 0 or the one in its comment. */
+    @TestFactory
+    @DisabledOnOs(OS.WINDOWS)
+    Stream<DynamicTest> everyCommandRuns() throws IOException {
+        for (String name : List.of("hustings", "examples")) {
+            Files.createSymbolicLink(folder.resolve(name), ROOT.resolve(name));
+        }
+        return pages().stream()
+                .flatMap(page -> blocks(page, "sh"))
+                .flatMap(block -> block.replace("\\\n", "").lines())
+                .filter(line -> line.startsWith("./hustings") || line.startsWith("examples/run"))
+                .distinct()
+                .map(command -> dynamicTest(command, () -> run(command)));
+    }
+
+    @Test
+    void everyJavaSnippetIsCutFromCodeThatIsCompiled() throws IOException {
+        String code;
+        try (Stream<Path> files = Files.walk(ROOT)) {
+            code = files.filter(file -> file.toString().matches(".*[/\\\\]src[/\\\\].*\\.java"))
+                    .map(file -> dense(read(file)))
+                    .collect(joining());
+        }
+
+        assertThat(pages().stream().flatMap(page -> blocks(page, "java")))
+                .isNotEmpty()
+                .filteredOn(snippet -> !code.contains(dense(snippet)))
+                .isEmpty();
+    }
+
+    @Test
+    void everyLinkLeadsToAFile() throws IOException {
+        for (Path page : pages()) {
+            assertThat(LINK.matcher(read(page)).results().map(link -> page.resolveSibling(link.group(1))))
+                    .allMatch(Files::exists, "exists, for " + page);
+        }
+    }
+
+    @Test
+    void everyAlgorithmHasItsRow() {
+        String page = read(ROOT.resolve("docs/algorithms.md"));
+
+        assertThat(Registry.installed().all())
+                .filteredOn(algorithm -> !new ExampleAlgorithms().algorithms().contains(algorithm))
+                .allSatisfy(algorithm -> assertThat(
+                                page.lines().filter(line -> line.startsWith("| `" + algorithm.name() + "` |")))
+                        .as(algorithm.name())
+                        .anyMatch(row -> row.contains(
+                                algorithm.bound().map(Bound::formula).orElse(""))));
+    }
+
+    private void run(String command) throws IOException, InterruptedException {
+        Path log = folder.resolve("output.txt");
+        int expected = EXIT_STATUS
+                .matcher(command)
+                .results()
+                .mapToInt(status -> Integer.parseInt(status.group(1)))
+                .findAny()
+                .orElse(0);
+
+        Process process = new ProcessBuilder("bash", "-c", command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        try {
+            assertThat(process.waitFor()).as(() -> command + "\n" + read(log)).isEqualTo(expected);
+        } finally {
+            process.destroy();
+        }
+    }
+
+    private static List<Path> pages() throws IOException {
+        try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
+            return Stream.concat(
+                            Stream.of(ROOT.resolve("README.md")),
+                            docs.filter(file -> file.toString().endsWith(".md")).sorted())
+                    .toList();
+        }
+    }
+
+    private static Stream<String> blocks(Path page, String language) {
+        return Pattern.compile("(?s)```" + language + "\n(.*?)```")
+                .matcher(read(page))
+                .results()
+                .map(block -> block.group(1));
+    }
+
+    private static String dense(String code) {
+        return code.replaceAll("\\s+", "");
+    }
+
+    private static String read(Path file) {
+        try {
+            return Files.readString(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
