@@ -67,7 +67,7 @@ class AuditCommandTest {
             ``                                                       | but found an empty file
             []                                                       | line 1, column 1: expected an object
             {'views': {}}                                            | needs the key "events"
-            {'version': 2, 'views': {}, 'events': {}}                | format version 2
+            {'version': 2, 'views': {}, 'events': {}}                | format version '2'
             {'views': {}, 'events': {}} {}                           | there is more after the history
             {'views': {'v': ['p']}, 'events': {'p': [['vchg', 'v'    | the file ends before the history does
             {'views': {'v': ['p',]}, 'events': {}}                   | line 1, column 22: this is not valid JSON
@@ -85,6 +85,14 @@ class AuditCommandTest {
             """)
     void aMalformedHistoryIsRefusedWithItsPlace(String text, String cause) throws IOException {
         Invocation.of("audit", write(text)).assertRefused(cause);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1", "1.0", "'1'"})
+    void theVersionMayBeSpeltAsOtherToolsWriteIt(String version) throws IOException {
+        Path file = write("{'version': " + version + ", 'views': {}, 'events': {}}");
+
+        assertThat(Invocation.of("audit", file).status()).isZero();
     }
 
     @Test

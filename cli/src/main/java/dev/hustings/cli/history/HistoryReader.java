@@ -78,9 +78,8 @@ final class HistoryReader {
     private void readSection(String key) throws IOException {
         switch (key) {
             case "version" -> {
-                expect(JsonToken.VALUE_NUMBER_INT, "a whole number as the version");
-                if (!parser.getText().equals(Integer.toString(HistoryFile.VERSION))) {
-                    throw new BadInputException("this history has format version " + parser.getText()
+                if (parser.getValueAsDouble() != HistoryFile.VERSION) {
+                    throw new BadInputException("this history has format version " + Text.quoted(parser.getText())
                             + ", and this Hustings reads version " + HistoryFile.VERSION);
                 }
             }
