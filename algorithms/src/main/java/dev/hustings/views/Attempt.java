@@ -26,7 +26,7 @@ import org.pcollections.PMap;
  * vote from every member, sees that all hold the messages that the votes oblige them to deliver, and proposes the plan
  * to a consensus among the members. Only the leader can make a plan, so until it proposes one it may abort alone.
  */
-class Attempt implements Instance.Host<Optional<Plan>> {
+class Attempt {
     /** Up to this size a consensus saves a message delay by having all tell all; past it that costs too much. */
     private static final int MOST_WHO_ALL_TELL_ALL = 8;
 
@@ -84,7 +84,7 @@ class Attempt implements Instance.Host<Optional<Plan>> {
     /** Sends whatever has not been answered, for the first time or again. */
     void tick() {
         if (stage instanceof Agreeing agreeing) {
-            agree(agreeing.consensus.tick(this));
+            agree(agreeing.consensus.tick(new Host()));
         } else if (me == leader && !member.circle().containsAll(view.positions())) {
             // A member that can be heard but cannot hear would otherwise keep everyone frozen.
             callOff();
@@ -102,7 +102,7 @@ class Attempt implements Instance.Host<Optional<Plan>> {
     void receive(int from, Question question) {
         if (question instanceof Poll poll) {
             if (stage instanceof Agreeing || me != leader) {
-                agree(consensus().receive(from, poll.ballot(), this));
+                agree(consensus().receive(view.rankOf(from), poll.ballot(), new Host()));
             } else {
                 callOff();
             }
@@ -130,9 +130,9 @@ class Attempt implements Instance.Host<Optional<Plan>> {
     /** Acts on who is now lost. */
     void reconsider() {
         if (stage instanceof Agreeing agreeing) {
-            agree(agreeing.consensus.reconsider(this));
+            agree(agreeing.consensus.reconsider(new Host()));
         } else if (stage instanceof Collecting || stage instanceof Gathering) {
-            if (others().anyMatch(this::suspects)) {
+            if (member.peers.lostOf(view) > 0) {
                 callOff();
             }
         } else if (stage instanceof Fetching) {
@@ -159,23 +159,8 @@ class Attempt implements Instance.Host<Optional<Plan>> {
         }
     }
 
-    @Override
-    public void send(int peer, Ballot<Optional<Plan>> ballot) {
-        member.send(peer, new Poll(topicFor(peer), ballot));
-    }
-
-    /** A member that restarts is another member, so there is nothing to save. */
-    @Override
-    public void save(Ballot<Optional<Plan>> ballot) {}
-
-    @Override
-    public boolean suspects(int peer) {
+    protected boolean suspects(int peer) {
         return member.peers.isLost(view.at(peer));
-    }
-
-    @Override
-    public int choose(int bound) {
-        return member.effects.choose(bound);
     }
 
     private void collect(PMap<Integer, Yes> votes) {
@@ -219,7 +204,8 @@ class Attempt implements Instance.Host<Optional<Plan>> {
     /** The leader is the first member, and so coordinates the first round. */
     private Instance<Optional<Plan>> propose(Optional<Plan> plan) {
         Mutation mutation = view.size() <= MOST_WHO_ALL_TELL_ALL ? Mutation.early() : Mutation.centralized();
-        return Instance.propose(view.members().stream().map(Member::position).toList(), me, plan, mutation, this);
+        return Instance.propose(
+                member.settings.ranks().subList(0, view.size()), view.rankOf(me), plan, mutation, new Host());
     }
 
     private void agree(Instance<Optional<Plan>> consensus) {
@@ -241,5 +227,28 @@ class Attempt implements Instance.Host<Optional<Plan>> {
 
     private IntStream others() {
         return view.members().stream().mapToInt(Member::position).filter(peer -> peer != me);
+    }
+
+    /** In the consensus, members go by their rank in the view. */
+    private final class Host implements Instance.Host<Optional<Plan>> {
+        @Override
+        public void send(int rank, Ballot<Optional<Plan>> ballot) {
+            Member peer = view.members().get(rank);
+            member.send(peer.position(), new Poll(new Topic(view.id(), peer.restarts()), ballot));
+        }
+
+        /** A member that restarts is another member, so there is nothing to save. */
+        @Override
+        public void save(Ballot<Optional<Plan>> ballot) {}
+
+        @Override
+        public boolean suspects(int rank) {
+            return member.peers.isLost(view.members().get(rank));
+        }
+
+        @Override
+        public int choose(int bound) {
+            return member.effects.choose(bound);
+        }
     }
 }

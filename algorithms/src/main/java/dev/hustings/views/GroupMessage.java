@@ -1,6 +1,7 @@
 package dev.hustings.views;
 
 import dev.hustings.layers.IntSet;
+import dev.hustings.multicast.Cargo;
 import dev.hustings.multicast.Payload;
 import dev.hustings.protocol.Heartbeat;
 import java.util.List;
@@ -36,7 +37,7 @@ interface GroupMessage {
     record Batch(long first, List<Payload> payloads) {}
 
     /** A sender's batch with this index, counted from 1 in each view. Anyone who holds it may pass it on. */
-    record Data(ViewId view, int sender, long index, long stable, Batch batch) implements GroupMessage {}
+    record Data(ViewId view, int sender, long index, long stable, Batch batch) implements GroupMessage, Cargo {}
 
     /** I have delivered this many of your batches. */
     record Ack(ViewId view, long batches) implements GroupMessage {}

@@ -20,11 +20,18 @@ import java.util.stream.IntStream;
  *
  * @param founding the view in which the group starts, unless every member has to join
  * @param tick absent if members never tick, and so neither retransmit nor suspect
+ * @param ranks the numbers from 0, by which members of a view go in its consensus
  * @param backlog the most messages that wait at their sender
  * @param maxPayload in bytes
  */
 record GroupSettings(
-        IntSet everyone, Optional<View> founding, Optional<Duration> tick, int backlog, int maxPayload, Window window) {
+        IntSet everyone,
+        List<Integer> ranks,
+        Optional<View> founding,
+        Optional<Duration> tick,
+        int backlog,
+        int maxPayload,
+        Window window) {
     private static final int DEFAULT_BACKLOG = 4096;
     private static final int DEFAULT_MAX_PAYLOAD = 64 * 1024;
     private static final int DEFAULT_WINDOW = 8;
@@ -52,6 +59,7 @@ record GroupSettings(
                 IntStream.range(0, founders).mapToObj(Member::first).toList();
         return new GroupSettings(
                 IntSet.of(IntStream.range(0, known.size())),
+                IntStream.range(0, known.size()).boxed().toList(),
                 first.isEmpty() ? Optional.empty() : Optional.of(View.initial(first)),
                 Optional.of(FailureDetector.Timeouts.from(known).period()).filter(period -> ticks(known)),
                 known.count("backlog", 1, DEFAULT_BACKLOG),

@@ -210,7 +210,7 @@ final class Multicaster {
 
     /** Asks members that entered this view before me for what they have already sent, which saves waiting a tick. */
     void fetchEarly() {
-        early.intersection(log.positions()).without(seats.me()).stream()
+        early.intersection(log.view().positions()).without(seats.me()).stream()
                 .forEach(sender -> send(sender, new Fetch(log.view().id(), sender, 0)));
         early = IntSet.EMPTY;
     }
@@ -222,7 +222,7 @@ final class Multicaster {
         sent += payloads.size();
         effects.output(new GroupEvent.Sent(payloads.size()));
         deliver(me, mine.held());
-        IntSet others = log.positions().without(me);
+        IntSet others = log.view().positions().without(me);
         sendTo(others, log.data(me, mine.held()));
         List<IntSet> more = new ArrayList<>(awaited);
         more.add(others);

@@ -12,13 +12,14 @@ import org.pcollections.PMap;
  * What a member knows of the others, by position.
  *
  * @param unavailable whose latest status says that it cannot be taken into a view
+ * @param reborn whose latest status is not of its first incarnation
  * @param reach myself, and all who are neither suspected nor unavailable
  */
 record Peers<S extends Status>(
-        PMap<Integer, S> latest, IntSet heard, IntSet suspected, IntSet unavailable, IntSet reach) {
+        PMap<Integer, S> latest, IntSet heard, IntSet suspected, IntSet unavailable, IntSet reborn, IntSet reach) {
 
     static <S extends Status> Peers<S> of(int me, IntSet everyone) {
-        return new Peers<>(HashTreePMap.empty(), IntSet.of(me), IntSet.EMPTY, IntSet.EMPTY, everyone);
+        return new Peers<>(HashTreePMap.empty(), IntSet.of(me), IntSet.EMPTY, IntSet.EMPTY, IntSet.EMPTY, everyone);
     }
 
     Optional<S> status(int position) {
@@ -38,9 +39,17 @@ record Peers<S extends Status>(
 
     /** Whether it is suspected, or a later incarnation has taken its place. */
     boolean isLost(Member member) {
-        S status = latest.get(member.position());
-        return suspected.contains(member.position())
-                || (status != null && status.presence().member().compareTo(member) > 0);
+        int position = member.position();
+        return suspected.contains(position)
+                || (reborn.contains(position)
+                        && heardFrom(position).presence().member().compareTo(member) > 0);
+    }
+
+    /** How many members of the view are lost. */
+    long lostOf(View view) {
+        return suspected.union(reborn).intersection(view.positions()).stream()
+                .filter(position -> isLost(view.at(position)))
+                .count();
     }
 
     /** Until then a newcomer could take a part of the group for the whole. */
@@ -55,6 +64,7 @@ record Peers<S extends Status>(
                 heard.with(from),
                 suspected,
                 available ? unavailable.without(from) : unavailable.with(from),
+                status.presence().member().equals(Member.first(from)) ? reborn : reborn.with(from),
                 available && !suspected.contains(from) ? reach.with(from) : reach.without(from));
     }
 
@@ -64,6 +74,7 @@ record Peers<S extends Status>(
                 heard,
                 suspects,
                 unavailable,
+                reborn,
                 reach.union(suspected).minus(suspects).minus(unavailable));
     }
 }

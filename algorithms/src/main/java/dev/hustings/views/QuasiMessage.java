@@ -5,6 +5,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** The only message by which the quasi-strong protocol changes views, and its parts. */
 interface QuasiMessage {
@@ -32,11 +34,15 @@ interface QuasiMessage {
     }
 
     /** A view, with the stamp that each member had when it pledged it. */
-    record StampedView(View view, IntSet positions, List<Long> stamps) {
+    record StampedView(View view, List<Long> stamps) {
         static final long NO_STAMP = -1;
 
         static StampedView initial(View view) {
-            return new StampedView(view, view.positions(), Collections.nCopies(view.size(), NO_STAMP));
+            return new StampedView(view, Collections.nCopies(view.size(), NO_STAMP));
+        }
+
+        IntSet positions() {
+            return view.positions();
         }
 
         long stampOf(Member member) {
@@ -46,7 +52,21 @@ interface QuasiMessage {
     }
 
     /** A view, and for each of its predecessors what must be delivered there first. */
-    record Entry(StampedView view, Map<ViewId, Cut> flushed) {}
+    record Entry(StampedView view, Map<ViewId, Cut> flushed) {
+        /** From the matching pledges of all its members, in order. Whoever makes it gets the same view. */
+        static Entry of(List<Report> pledged) {
+            Map<ViewId, Cut> flushed = new TreeMap<>();
+            pledged.stream()
+                    .collect(Collectors.groupingBy(report -> report.presence.view()))
+                    .forEach((from, reports) ->
+                            flushed.put(from, Cut.union(reports.stream().map(Report::delivered))));
+            List<Member> members =
+                    pledged.stream().map(report -> report.presence.member()).toList();
+            List<Long> stamps = pledged.stream().map(Report::stamp).toList();
+            var next = new View(new ViewId(members.get(0), stamps.get(0), 0), members);
+            return new Entry(new StampedView(next, stamps), Collections.unmodifiableMap(flushed));
+        }
+    }
 
     /** A promise to install next a view of these positions, or of fewer. */
     sealed interface Pledge {
@@ -60,7 +80,7 @@ interface QuasiMessage {
     record Merge(IntSet positions, List<StampedView> views) implements Pledge {
         StampedView viewOf(int position) {
             return views.stream()
-                    .filter(view -> view.positions.contains(position))
+                    .filter(view -> view.positions().contains(position))
                     .findFirst()
                     .orElseThrow();
         }

@@ -11,13 +11,10 @@ import dev.hustings.views.QuasiMessage.Pledge;
 import dev.hustings.views.QuasiMessage.Report;
 import dev.hustings.views.QuasiMessage.Split;
 import dev.hustings.views.QuasiMessage.StampedView;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -79,14 +76,15 @@ class QuasiStep extends Step<Report, QuasiStep.State> {
                 && earlier.get().stamp() == report.stamp()
                 && earlier.get().presence().member().equals(report.presence().member())
                 && earlier.get().presence().reach().equals(report.presence().reach());
-        if (!same) {
+        boolean bothIdle = pledge.isEmpty() && report.pledge().isEmpty() && report.shows(entry.view());
+        if (!same && !bothIdle) {
             settle(IntSet.of(from));
         }
     }
 
     @Override
-    protected void onSuspicions() {
-        settle(others());
+    protected void onSuspicions(IntSet fresh) {
+        settle(fresh);
     }
 
     @Override
@@ -161,18 +159,7 @@ class QuasiStep extends Step<Report, QuasiStep.State> {
         List<Report> all = mine.positions().stream()
                 .mapToObj(peer -> peer == me.position() ? status(own).apply(peer) : peers.heardFrom(peer))
                 .toList();
-        Map<ViewId, Cut> flushed = all.stream()
-                .collect(Collectors.groupingBy(
-                        report -> report.presence().view(),
-                        TreeMap::new,
-                        Collectors.collectingAndThen(
-                                Collectors.toList(),
-                                from -> Cut.union(from.stream().map(Report::delivered)))));
-        List<Member> members =
-                all.stream().map(report -> report.presence().member()).toList();
-        List<Long> stamps = all.stream().map(Report::stamp).toList();
-        var next = new View(new ViewId(members.get(0), stamps.get(0), 0), members);
-        approach(new Entry(new StampedView(next, mine.positions(), stamps), Collections.unmodifiableMap(flushed)));
+        approach(Entry.of(all));
         return true;
     }
 

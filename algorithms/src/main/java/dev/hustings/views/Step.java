@@ -1,5 +1,6 @@
 package dev.hustings.views;
 
+import dev.hustings.layers.IntSet;
 import dev.hustings.layers.Seats;
 import dev.hustings.multicast.Multicast;
 import dev.hustings.multicast.Payload;
@@ -64,7 +65,8 @@ abstract class Step<S extends Status, C> {
 
     protected abstract void onTick();
 
-    protected abstract void onSuspicions();
+    /** My suspicions have changed, and these positions are new among them. */
+    protected abstract void onSuspicions(IntSet fresh);
 
     /** A batch has arrived while I am frozen. */
     protected abstract void onData();
@@ -102,8 +104,9 @@ abstract class Step<S extends Status, C> {
     }
 
     final void suspect(Set<Port> suspected) {
+        IntSet before = peers.suspected();
         peers = peers.suspecting(seats.positions(suspected));
-        onSuspicions();
+        onSuspicions(peers.suspected().minus(before));
     }
 
     final void input(Input input) {
@@ -163,9 +166,8 @@ abstract class Step<S extends Status, C> {
         installed = true;
         if (standing == Standing.MEMBER || next.size() > 1) {
             standing = Standing.MEMBER;
-            List<Member> newcomers = next.members().stream()
-                    .filter(member -> !old.contains(member))
-                    .toList();
+            // Views grow only by whole views, so a position in both holds the same incarnation.
+            List<Member> newcomers = next.membersAt(next.positions().minus(old.positions()));
             effects.output(new GroupEvent.Installed(me, next, newcomers));
             flushAfter = isFlushDue() ? OptionalLong.empty() : flushAfter;
         }

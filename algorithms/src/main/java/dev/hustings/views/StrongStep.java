@@ -94,17 +94,15 @@ class StrongStep extends Step<Standpoint, StrongStep.State> {
         boolean wasAvailable = earlier.map(Standpoint::isAvailable).orElse(true);
         Member was = earlier.map(known -> known.presence().member()).orElse(Member.first(from));
         if (!was.equals(status.presence().member()) || wasAvailable != status.isAvailable()) {
-            onSuspicions();
+            reconsider();
         } else if (leader() == me.position()) {
             lead();
         }
     }
 
     @Override
-    protected void onSuspicions() {
-        work(Attempt::reconsider);
-        checkStuck();
-        prompt();
+    protected void onSuspicions(IntSet fresh) {
+        reconsider();
     }
 
     @Override
@@ -138,6 +136,12 @@ class StrongStep extends Step<Standpoint, StrongStep.State> {
     @Override
     protected State change() {
         return new State(lock, height, stuck, resting, askedForFlush, accord, archive);
+    }
+
+    private void reconsider() {
+        work(Attempt::reconsider);
+        checkStuck();
+        prompt();
     }
 
     /** Gets a change under way without waiting for a tick. */
@@ -198,10 +202,7 @@ class StrongStep extends Step<Standpoint, StrongStep.State> {
     }
 
     private boolean mayLock(View next) {
-        return lock.isEmpty()
-                && archive.isOpen(next.id())
-                && next.contains(me)
-                && next.members().stream().noneMatch(peers::isLost);
+        return lock.isEmpty() && archive.isOpen(next.id()) && next.contains(me) && peers.lostOf(next) == 0;
     }
 
     private boolean isLockedOn(ViewId attempt) {
@@ -249,9 +250,7 @@ class StrongStep extends Step<Standpoint, StrongStep.State> {
     }
 
     private void checkStuck() {
-        Optional<View> hopeless = lock.map(Lock::view)
-                .filter(pending ->
-                        2 * pending.members().stream().filter(peers::isLost).count() >= pending.size());
+        Optional<View> hopeless = lock.map(Lock::view).filter(pending -> 2 * peers.lostOf(pending) >= pending.size());
         if (hopeless.isPresent() != stuck) {
             stuck = !stuck;
             effects.output(hopeless.<GroupEvent>map(GroupEvent.Blocked::new).orElseGet(GroupEvent.Resumed::new));

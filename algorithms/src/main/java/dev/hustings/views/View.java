@@ -9,10 +9,15 @@ import java.util.List;
  * A view of the group.
  *
  * @param members in order of position, at most one for each
+ * @param positions those of the members, which spares each of them a pass over the list
  */
-public record View(ViewId id, List<Member> members) {
+public record View(ViewId id, List<Member> members, IntSet positions) {
     public View {
         members = List.copyOf(members);
+    }
+
+    public View(ViewId id, List<Member> members) {
+        this(id, members, IntSet.of(members.stream().mapToInt(Member::position)));
     }
 
     /** The view that its first member names before any change. */
@@ -28,10 +33,6 @@ public record View(ViewId id, List<Member> members) {
         return indexOf(member) >= 0;
     }
 
-    public IntSet positions() {
-        return IntSet.of(members.stream().mapToInt(Member::position));
-    }
-
     /** Negative if the view does not name this incarnation. */
     int indexOf(Member member) {
         return Collections.binarySearch(members, member);
@@ -39,14 +40,17 @@ public record View(ViewId id, List<Member> members) {
 
     /** The member at a position that is in the view. */
     Member at(int position) {
-        int found = indexOf(Member.first(position));
-        return members.get(found >= 0 ? found : -found - 1);
+        return members.get(rankOf(position));
     }
 
-    List<Member> membersAt(IntSet positions) {
-        return members.stream()
-                .filter(member -> positions.contains(member.position()))
-                .toList();
+    /** The index among the members of a position that is in the view. */
+    int rankOf(int position) {
+        int found = indexOf(Member.first(position));
+        return found >= 0 ? found : -found - 1;
+    }
+
+    List<Member> membersAt(IntSet some) {
+        return some.stream().mapToObj(this::at).toList();
     }
 
     @Override

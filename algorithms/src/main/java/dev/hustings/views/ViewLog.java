@@ -1,6 +1,5 @@
 package dev.hustings.views;
 
-import dev.hustings.layers.IntSet;
 import dev.hustings.views.GroupMessage.Batch;
 import dev.hustings.views.GroupMessage.Data;
 import java.util.List;
@@ -11,7 +10,7 @@ import org.pcollections.TreePMap;
  * What a member keeps of the messages of one view. A batch is kept until it is stable, that is, delivered by the whole
  * view, because any member may have to pass it on for a sender that has crashed.
  */
-record ViewLog(View view, IntSet positions, PMap<Integer, Feed> feeds) {
+record ViewLog(View view, PMap<Integer, Feed> feeds) {
     /**
      * One sender's batches.
      *
@@ -46,7 +45,7 @@ record ViewLog(View view, IntSet positions, PMap<Integer, Feed> feeds) {
     }
 
     static ViewLog of(View view) {
-        return new ViewLog(view, view.positions(), TreePMap.<Integer, Feed>empty());
+        return new ViewLog(view, TreePMap.<Integer, Feed>empty());
     }
 
     Feed feed(int sender) {
@@ -54,7 +53,7 @@ record ViewLog(View view, IntSet positions, PMap<Integer, Feed> feeds) {
     }
 
     ViewLog with(int sender, Feed feed) {
-        return feed.equals(feed(sender)) ? this : new ViewLog(view, positions, feeds.plus(sender, feed));
+        return feed.equals(feed(sender)) ? this : new ViewLog(view, feeds.plus(sender, feed));
     }
 
     Data data(int sender, long index) {
