@@ -23,17 +23,25 @@ import org.junit.jupiter.api.io.TempDir;
 /** Holds the README and the pages under docs to the product. */
 class DocsTest {
     private static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
-    private static final Pattern EXIT_STATUS = Pattern.compile("# exit (\\d)");
+    private static final List<String> LAUNCHERS = List.of("hustings", "examples");
+private static final Pattern EXIT_STATUS = Pattern.compile("# exit (\\d)");
     private static final Pattern LINK = Pattern.compile("]\\((?!https?:|#)([^)#]+)");
 
     @TempDir
     Path folder;
 
+@AfterEach
+void unlink() throws IOException {
+    for (String name : LAUNCHERS) {
+        Files.deleteIfExists(folder.resolve(name));
+    }
+}
+
     /** Each command runs in a shell, as typed, and must end with status 0 or the one in its comment. */
     @TestFactory
     @DisabledOnOs(OS.WINDOWS)
     Stream<DynamicTest> everyCommandRuns() throws IOException {
-        for (String name : List.of("hustings", "examples")) {
+        for (String name : LAUNCHERS) {
             Files.createSymbolicLink(folder.resolve(name), ROOT.resolve(name));
         }
         return pages().stream()
