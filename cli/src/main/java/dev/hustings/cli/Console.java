@@ -46,6 +46,11 @@ final class Console {
         }
     }
 
+    /** Sends on what has been printed, for a command that goes on working or may be ended by a signal. */
+    void flush() {
+        out().flush();
+    }
+
     /** Tells each step as it is taken. With JSON the steps go to standard error, so that the output stays one object. */
     Observer steps() {
         PrintWriter writer = json ? err() : out();
