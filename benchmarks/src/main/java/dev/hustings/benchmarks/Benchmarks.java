@@ -12,7 +12,8 @@ public final class Benchmarks {
         SIMULATOR,
         CHECKER,
         MESH,
-        CHORDAL
+        CHORDAL,
+        VIEWS
     }
 
     private Benchmarks() {}
@@ -28,6 +29,7 @@ public final class Benchmarks {
                 case ACTORS -> ActorsSuite.run();
                 case SIMULATOR -> SimulatorSuite.run();
                 case CHECKER -> CheckerSuite.run();
+                case VIEWS -> ViewsSuite.run();
                 case MESH -> MeshSuite.run();
                 case CHORDAL -> ChordalSuite.run();
             }

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -24,18 +25,18 @@ import org.junit.jupiter.api.io.TempDir;
 class DocsTest {
     private static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
     private static final List<String> LAUNCHERS = List.of("hustings", "examples");
-private static final Pattern EXIT_STATUS = Pattern.compile("# exit (\\d)");
+    private static final Pattern EXIT_STATUS = Pattern.compile("# exit (\\d)");
     private static final Pattern LINK = Pattern.compile("]\\((?!https?:|#)([^)#]+)");
 
     @TempDir
     Path folder;
 
-@AfterEach
-void unlink() throws IOException {
-    for (String name : LAUNCHERS) {
-        Files.deleteIfExists(folder.resolve(name));
+    @AfterEach
+    void unlink() throws IOException {
+        for (String name : LAUNCHERS) {
+            Files.deleteIfExists(folder.resolve(name));
+        }
     }
-}
 
     /** Each command runs in a shell, as typed, and must end with status 0 or the one in its comment. */
     @TestFactory
