@@ -2,19 +2,24 @@ package dev.hustings.cluster.host;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.hustings.cluster.links.Addresses;
 import dev.hustings.cluster.links.Crew;
+import dev.hustings.cluster.links.LinkMetrics;
 import dev.hustings.cluster.links.Station;
 import dev.hustings.engine.Event;
 import dev.hustings.engine.Setup;
 import dev.hustings.engine.Stable;
 import dev.hustings.engine.Stepper;
+import dev.hustings.input.Durations;
 import dev.hustings.layers.FailureDetector;
 import dev.hustings.layers.IntSet;
 import dev.hustings.protocol.Timer;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.pekko.actor.Address;
@@ -33,6 +38,7 @@ final class Resident extends Stepper implements Crew {
     private final HostListener listener;
     private final long startNanos;
     private final int[] portOfMember;
+    private final Set<Address> silent = new HashSet<>();
     private final Timers timers = new Timers();
     private final List<Object> outputs = new ArrayList<>();
     private final Event firstEvent;
@@ -110,6 +116,22 @@ final class Resident extends Stepper implements Crew {
         }
         if (timers.nextDueNanos() != Long.MAX_VALUE) {
             station.wakeIn(timers.nextDueNanos() - clock());
+        }
+    }
+
+    /** Says once for each silence that a member is being given up. */
+    @Override
+    public void tick() {
+        for (LinkMetrics link : station.metrics()) {
+            if (link.silence().compareTo(station.settings().giveUpAfter()) < 0) {
+                silent.remove(link.node());
+            } else if (silent.add(link.node()) && link.refusal().isEmpty()) {
+                LOG.warn(
+                        "'{}' has heard nothing from {} for {}; messages to it are discarded until it answers",
+                        hosting.name(),
+                        Addresses.text(link.node()),
+                        Durations.format(station.settings().giveUpAfter()));
+            }
         }
     }
 

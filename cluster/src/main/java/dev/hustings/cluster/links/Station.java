@@ -7,7 +7,6 @@ import dev.hustings.cluster.links.Frame.Hello;
 import dev.hustings.cluster.wire.MalformedException;
 import dev.hustings.cluster.wire.Vocabulary;
 import java.security.SecureRandom;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +54,7 @@ public final class Station {
     private final Switchboard switchboard;
     private final Roster roster;
     private final int self;
-    private final Duration heartbeat;
+    private final LinkSettings settings;
     private final long incarnation = new SecureRandom().nextLong(1, Long.MAX_VALUE / 2);
     private final Map<Integer, Link> links = new TreeMap<>();
     private final Map<Address, String> refusals = new HashMap<>();
@@ -75,7 +74,7 @@ public final class Station {
         this.switchboard = Switchboard.of(system);
         this.roster = roster;
         this.self = switchboard.placeAmong(roster.members());
-        this.heartbeat = settings.heartbeat();
+        this.settings = settings;
         switchboard.admitConfiguredPackages(vocabulary);
         for (int peer = 0; peer < roster.members().size(); peer++) {
             if (peer != self) {
@@ -103,6 +102,10 @@ public final class Station {
     /** This node's place in the roster. */
     public int self() {
         return self;
+    }
+
+    public LinkSettings settings() {
+        return settings;
     }
 
     /** Hands the task to the crew, after those submitted before it. */
@@ -212,7 +215,9 @@ public final class Station {
 
         // Each tick asks for the next, so that they never pile up behind a pause.
         private void tick() {
-            ticker = switchboard.clock().schedule(() -> tell(Nudge.TICK), heartbeat.toNanos(), TimeUnit.NANOSECONDS);
+            ticker = switchboard
+                    .clock()
+                    .schedule(() -> tell(Nudge.TICK), settings.heartbeat().toNanos(), TimeUnit.NANOSECONDS);
             links.values().forEach(Link::tick);
             metrics = links.values().stream().map(Link::metrics).toList();
             crew.tick();

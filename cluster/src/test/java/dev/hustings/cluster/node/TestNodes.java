@@ -12,7 +12,7 @@ import org.apache.pekko.actor.typed.ActorSystem;
 
 /** Three nodes in this JVM that all tests share, since starting them is the slow part. Each test uses its own names. */
 public final class TestNodes {
-    public static final Duration PATIENCE = Duration.ofSeconds(90);
+    public static final Duration PATIENCE = Duration.ofSeconds(Integer.getInteger("patience", 90));
 
     private static final List<ActorSystem<Void>> NODES =
             Stream.generate(() -> start(Nodes.ANY_LOCAL_PORT, "")).limit(3).toList();
