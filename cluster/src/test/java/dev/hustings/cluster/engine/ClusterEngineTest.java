@@ -48,6 +48,7 @@ import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.pekko.Done;
+import org.apache.pekko.actor.Address;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.javadsl.AskPattern;
@@ -74,7 +75,8 @@ class ClusterEngineTest {
             ClusterEngine.serve(node, registry);
         }
         conductor = TestNodes.start(Nodes.ANY_LOCAL_PORT, "hustings.cluster.engine.patience = 90s");
-        engine = ClusterEngine.on(conductor, TestNodes.addresses());
+        List<Address> nodes = TestNodes.addresses();
+        engine = ClusterEngine.on(conductor, nodes);
     }
 
     @AfterAll
