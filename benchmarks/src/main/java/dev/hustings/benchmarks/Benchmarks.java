@@ -13,7 +13,8 @@ public final class Benchmarks {
         CHECKER,
         MESH,
         CHORDAL,
-        VIEWS
+        VIEWS,
+        GROUP
     }
 
     private Benchmarks() {}
@@ -30,6 +31,7 @@ public final class Benchmarks {
                 case SIMULATOR -> SimulatorSuite.run();
                 case CHECKER -> CheckerSuite.run();
                 case VIEWS -> ViewsSuite.run();
+                case GROUP -> GroupSuite.run();
                 case MESH -> MeshSuite.run();
                 case CHORDAL -> ChordalSuite.run();
             }

@@ -12,7 +12,7 @@ import java.util.OptionalLong;
  * @param deadLinks the links that were dead from the start, such as "3-4"
  * @param bound the most messages that the algorithm may send on this network
  * @param elapsed from the first spawn to the outcome
- * @param virtualTime whether {@code elapsed} is the simulator's time, and not the wall clock's
+ * @param virtualTime whether {@code elapsed} is simulated or replayed time, and not the wall clock's
  */
 public record Outcome<R extends Result>(
         Network<R> network,

@@ -1,6 +1,6 @@
 package dev.hustings.topology;
 
-import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
@@ -15,30 +15,34 @@ public final class Components {
         Set<Channel> severed = new HashSet<>(dead);
         dead.forEach(channel -> severed.add(topology.reverse(channel)));
         int size = topology.size();
+        boolean complete = Shape.COMPLETE.accepts(topology);
+        var unreached = new BitSet(size);
+        unreached.set(0, size);
         componentOf = new int[size];
-        Arrays.fill(componentOf, -1);
         int[] queue = new int[size];
         int reached = 0;
         int found = 0;
-        for (int root = 0; root < size; root++) {
-            if (componentOf[root] >= 0) {
-                continue;
-            }
-            int next = reached;
-            componentOf[root] = found;
+        for (int root = 0; root >= 0; root = unreached.nextSetBit(root), found++) {
+            unreached.clear(root);
             queue[reached++] = root;
-            // Stopping once everyone is reached keeps a complete graph linear in its size.
-            while (next < reached && reached < size) {
-                int position = queue[next++];
-                for (int port = 0; port < topology.degree(position); port++) {
+            for (int next = reached - 1; next < reached; next++) {
+                int position = queue[next];
+                componentOf[position] = found;
+                // On a complete graph, trying only the ports to those not yet reached keeps this linear in its size.
+                int[] ports = complete
+                        ? unreached.stream()
+                                .map(other -> topology.channel(position, other).port())
+                                .toArray()
+                        : null;
+                for (int i = 0; i < (ports == null ? topology.degree(position) : ports.length); i++) {
+                    int port = ports == null ? i : ports[i];
                     int neighbour = topology.neighbour(position, port);
-                    if (componentOf[neighbour] < 0 && !severed.contains(new Channel(position, port))) {
-                        componentOf[neighbour] = found;
+                    if (unreached.get(neighbour) && !severed.contains(new Channel(position, port))) {
+                        unreached.clear(neighbour);
                         queue[reached++] = neighbour;
                     }
                 }
             }
-            found++;
         }
         count = found;
     }

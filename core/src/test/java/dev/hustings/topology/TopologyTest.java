@@ -66,6 +66,20 @@ class TopologyTest {
     }
 
     @Test
+    void aHugeCompleteGraphWithOneProcessorCutOffHasTwoComponents() {
+        int size = 200_000;
+        var parts = new Components(
+                Topology.complete(size),
+                IntStream.range(0, size - 1)
+                        .mapToObj(port -> new Channel(7, port))
+                        .toList());
+
+        assertThat(parts.count()).isEqualTo(2);
+        assertThat(IntStream.range(0, size).filter(position -> parts.of(position) == 1))
+                .containsExactly(7);
+    }
+
+    @Test
     void deadLinksSplitARingIntoComponents() {
         Topology ring = Topology.ring(6);
         var parts = new Components(ring, List.of(ring.channel(0, 1), ring.channel(4, 3)));

@@ -98,7 +98,8 @@ final class Replayer<R extends Result> {
     }
 
     Outcome<R> finish(Ending ending) {
-        return referee.outcome(ending, position -> states[position], Duration.ofNanos(latestNanos));
+        return referee.outcome(ending, position -> states[position], Duration.ofNanos(latestNanos))
+                .inVirtualTime();
     }
 
     private Event eventOf(Entry.Step step) {
