@@ -8,6 +8,8 @@ import dev.hustings.outcome.Diagnosis;
 import dev.hustings.outcome.Outcome;
 import dev.hustings.outcome.Traffic;
 import dev.hustings.replay.Trace;
+import dev.hustings.topology.Served;
+import dev.hustings.topology.Topology;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -42,7 +44,11 @@ final class Json {
     static Map<String, Object> of(Outcome<?> outcome) {
         Map<String, Object> keys = heading(outcome.status(), outcome.network());
         keys.put("processors", outcome.network().topology().size());
-        keys.put("links", outcome.network().topology().linkCount());
+        Topology layout = outcome.network().layout();
+        if (layout instanceof Served served) {
+            keys.put("servers", served.servers());
+        }
+        keys.put("links", layout.linkCount());
         keys.put("deadLinks", outcome.deadLinks());
         keys.putAll(outcome.result().facts());
         Traffic traffic = outcome.traffic();

@@ -34,7 +34,7 @@ final class Reproduction {
         if (network.forced()) {
             words.add("--force");
         }
-        trial.scenario().faults().forEach(fault -> words.addAll(List.of("--fault", fault.spec(topology))));
+        trial.scenario().faults().forEach(fault -> words.addAll(List.of("--fault", fault.spec(network.layout()))));
         if (!network.horizon().time().equals(Horizon.DEFAULT.time())) {
             words.addAll(
                     List.of("--max-time", Durations.format(network.horizon().time())));

@@ -11,6 +11,7 @@ import dev.hustings.topology.Shape;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -22,6 +23,9 @@ import java.util.regex.Pattern;
 /**
  * A protocol with its name, assumptions, problem and bound. Immutable.
  *
+ * @param problem what it solves, whatever its settings
+ * @param task the problem by which one run is judged, where that depends on the settings
+ * @param servers the names of the servers that it brings to a run
  * @param options the settings that it understands, each with its meaning
  * @param settings the values that the user gave to some of them
  * @param checkSettings the values that the checker gives to those that the user left unset
@@ -31,6 +35,8 @@ public record Algorithm<R extends Result>(
         String name,
         String source,
         Problem<?, R> problem,
+        Function<Knowledge, Problem<?, R>> task,
+        Function<Knowledge, List<String>> servers,
         Assumptions assumptions,
         Optional<Bound> bound,
         Map<String, String> options,
@@ -54,6 +60,8 @@ public record Algorithm<R extends Result>(
                 name,
                 source,
                 problem,
+                task,
+                servers,
                 assumptions,
                 bound,
                 options,
@@ -85,6 +93,8 @@ public record Algorithm<R extends Result>(
         private final Problem<O, R> problem;
         private final Map<String, String> options = new LinkedHashMap<>();
         private final Map<String, String> checkSettings = new HashMap<>();
+        private Function<Knowledge, Problem<O, R>> task;
+        private Function<Knowledge, List<String>> servers = known -> List.of();
         private String source = "";
         private Shape shape = Shape.ANY;
         private String knowledge = "nothing";
@@ -103,6 +113,7 @@ public record Algorithm<R extends Result>(
             }
             this.name = name;
             this.problem = problem;
+            this.task = known -> problem;
         }
 
         /** Who published it, and where. */
@@ -113,6 +124,23 @@ public record Algorithm<R extends Result>(
 
         public Builder<O, R> runsOn(Shape shape) {
             this.shape = shape;
+            return this;
+        }
+
+        /** Judges each run by a problem that depends on the settings, such as the number of names in renaming. */
+        public Builder<O, R> judgedBy(Function<Knowledge, Problem<O, R>> task) {
+            this.task = task;
+            return this;
+        }
+
+        /**
+         * Adds servers of these names, such as a shared memory, to each run. Processors are then {@linkplain
+         * dev.hustings.topology.Served linked to the servers alone}. A server runs the same protocol, at a position
+         * past the last processor, and sleeps until a message reaches it. It makes no outputs and owes no goal, and
+         * its crashes count apart, as {@link FaultKind#SERVER_CRASH}.
+         */
+        public Builder<O, R> servedBy(Function<Knowledge, List<String>> servers) {
+            this.servers = servers;
             return this;
         }
 
@@ -186,6 +214,8 @@ public record Algorithm<R extends Result>(
                     name,
                     source,
                     problem,
+                    task::apply,
+                    servers,
                     assumptions,
                     bound,
                     fixedOptions,

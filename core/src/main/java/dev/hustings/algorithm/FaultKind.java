@@ -18,7 +18,9 @@ public enum FaultKind {
     PAUSE("pauses"),
     RESTART("restarts"),
     /** A processor is told that a neighbour has crashed, whether or not it has. */
-    SUSPICION("false suspicions");
+    SUSPICION("false suspicions"),
+    /** The crash of a server that the algorithm brings, such as a replica of a shared memory. */
+    SERVER_CRASH("crashed servers");
 
     private final String plural;
 

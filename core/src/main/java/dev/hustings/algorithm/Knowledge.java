@@ -5,10 +5,12 @@ import dev.hustings.input.Durations;
 import dev.hustings.input.Text;
 import dev.hustings.topology.Topology;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 
 /**
  * The facts from which an algorithm works out what to tell its processors. The algorithm passes its protocol only those
@@ -16,13 +18,20 @@ import java.util.function.Supplier;
  */
 public final class Knowledge {
     private final Topology topology;
+    private final Supplier<long[]> ids;
     private final int deadLinks;
     private final Map<String, String> settings;
     private final Consumer<String> unmet;
 
     /** {@code unmet} is told the reason for each {@link #require requirement} that does not hold. */
-    public Knowledge(Topology topology, int deadLinks, Map<String, String> settings, Consumer<String> unmet) {
+    public Knowledge(
+            Topology topology,
+            Supplier<long[]> ids,
+            int deadLinks,
+            Map<String, String> settings,
+            Consumer<String> unmet) {
         this.topology = topology;
+        this.ids = ids;
         this.deadLinks = deadLinks;
         this.settings = settings;
         this.unmet = unmet;
@@ -35,6 +44,11 @@ public final class Knowledge {
     /** The true number of processors. */
     public int size() {
         return topology.size();
+    }
+
+    /** The ids in position order, for an algorithm whose inputs they are. */
+    public List<Long> ids() {
+        return LongStream.of(ids.get()).boxed().toList();
     }
 
     /** The true number of links that are dead from the start. */

@@ -56,7 +56,7 @@ public final class Referee<R extends Result> implements Witness {
         this.setup = setup;
         this.observer = observer;
         this.judge = setup.newJudge();
-        this.endless = setup.network().algorithm().problem().isEndless();
+        this.endless = setup.problem().isEndless();
         this.ledger = new Ledger(setup.lineup().size());
         this.stallReport = new StallReport(setup);
         this.messageHorizon = setup.messageHorizon();
@@ -201,7 +201,10 @@ public final class Referee<R extends Result> implements Witness {
     public synchronized void crashed(int position) {
         crashed.set(position);
         upsetsDue = Math.max(0, upsetsDue - 1);
-        faults.merge(FaultKind.CRASH, crashed.cardinality(), Math::max);
+        Lineup lineup = setup.lineup();
+        int servers = crashed.get(lineup.processors(), lineup.size()).cardinality();
+        faults.merge(FaultKind.CRASH, crashed.cardinality() - servers, Math::max);
+        faults.merge(FaultKind.SERVER_CRASH, servers, Math::max);
         haltIfGoalMet();
     }
 

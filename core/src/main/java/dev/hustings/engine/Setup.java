@@ -12,14 +12,18 @@ import dev.hustings.input.Text;
 import dev.hustings.network.Network;
 import dev.hustings.problem.Judge;
 import dev.hustings.problem.Lineup;
+import dev.hustings.problem.Problem;
 import dev.hustings.problem.Result;
 import dev.hustings.protocol.Protocol;
 import dev.hustings.topology.Channel;
+import dev.hustings.topology.Served;
 import dev.hustings.topology.Topology;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A network with its ids drawn, its knowledge checked and its protocol built. Immutable. */
@@ -28,9 +32,11 @@ public final class Setup<R extends Result> {
 
     private final Network<R> network;
     private final Lineup lineup;
+    private final Lineup judged;
+    private final Problem<?, R> problem;
     private final Protocol<Object, Object, Object> protocol;
     private final Tolerance tolerance;
-    private final List<String> unmet = new ArrayList<>();
+    private final Set<String> unmet = new LinkedHashSet<>();
     private final OptionalLong bound;
 
     /**
@@ -42,7 +48,8 @@ public final class Setup<R extends Result> {
     public Setup(Network<R> network, List<Channel> deadLinks) {
         Algorithm<R> algorithm = network.algorithm();
         Topology topology = network.topology();
-        var knowledge = new Knowledge(topology, deadLinks.size(), algorithm.settings(), reason -> {
+        Topology layout = network.layout();
+        Knowledge knowledge = network.knowledge(deadLinks.size(), reason -> {
             if (!network.forced()) {
                 throw new BadInputException(reason);
             }
@@ -51,12 +58,14 @@ public final class Setup<R extends Result> {
         this.network = network;
         this.protocol = erase(algorithm.protocol().apply(knowledge));
         this.tolerance = algorithm.assumptions().tolerance().apply(knowledge);
-        this.lineup = new Lineup(
+        this.problem = network.problem();
+        this.judged = new Lineup(
                 topology,
                 network.ids().assign(topology, network.seed()),
                 network.initiators().choose(topology, network.seed()),
-                deadLinks);
-        algorithm.problem().obstacleIn(lineup).ifPresent(unmet::add);
+                layout instanceof Served ? List.of() : deadLinks);
+        this.lineup = layout instanceof Served served ? judged.servedOn(served, deadLinks) : judged;
+        problem.obstacleIn(judged).ifPresent(unmet::add);
         this.bound = algorithm.bound().isPresent()
                 ? OptionalLong.of(algorithm.bound().get().limit().messages(knowledge, lineup))
                 : OptionalLong.empty();
@@ -80,7 +89,7 @@ public final class Setup<R extends Result> {
     public static boolean acceptsDeadLinks(Network<?> network, int count) {
         Algorithm<?> algorithm = network.algorithm();
         List<String> refusals = new ArrayList<>();
-        var knowledge = new Knowledge(network.topology(), count, algorithm.settings(), refusals::add);
+        Knowledge knowledge = network.knowledge(count, refusals::add);
         if (algorithm.assumptions().tolerance().apply(knowledge).limit(FaultKind.DEAD_LINK) < count) {
             return false;
         }
@@ -96,6 +105,10 @@ public final class Setup<R extends Result> {
         return lineup;
     }
 
+    public Problem<?, R> problem() {
+        return problem;
+    }
+
     public Assumptions assumptions() {
         return network.algorithm().assumptions();
     }
@@ -107,7 +120,7 @@ public final class Setup<R extends Result> {
     /** A fresh judge of this protocol's outputs. */
     @SuppressWarnings("unchecked") // The algorithm's builder has matched the protocol's outputs to the problem's.
     public Judge<Object, R> newJudge() {
-        return (Judge<Object, R>) network.algorithm().problem().judge(lineup);
+        return (Judge<Object, R>) problem.judge(judged);
     }
 
     public OptionalLong bound() {

@@ -32,9 +32,9 @@ final class StallReport {
         Lineup lineup = setup.lineup();
         int count = waiting.cardinality();
         List<String> lines = new ArrayList<>();
-        lines.add(Text.grouped(count) + " of " + Text.counted(lineup.size(), "processor")
+        lines.add(Text.grouped(count) + " of " + Text.counted(lineup.processors(), "processor")
                 + (count == 1 ? " waits to " : " wait to ")
-                + setup.network().algorithm().problem().goal());
+                + setup.problem().goal());
         lastLost.forEach((channel, message) -> {
             int receiver = lineup.topology().receiver(channel);
             if (waiting.get(receiver)) {

@@ -1,11 +1,16 @@
 package dev.hustings.network;
 
 import dev.hustings.algorithm.Algorithm;
+import dev.hustings.algorithm.Knowledge;
 import dev.hustings.input.BadInputException;
+import dev.hustings.problem.Problem;
 import dev.hustings.problem.Result;
+import dev.hustings.topology.Served;
 import dev.hustings.topology.Shape;
 import dev.hustings.topology.Topology;
+import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
 
 /**
  * An algorithm on a topology, ready for any engine. Immutable; each {@code with} method returns a changed copy.
@@ -34,6 +39,22 @@ public record Network<R extends Result>(
     public static <R extends Result> Network<R> of(Algorithm<R> algorithm, Topology topology) {
         long seed = ThreadLocalRandom.current().nextInt(1_000_000_000);
         return new Network<>(algorithm, topology, Ids.RANDOM, Initiators.ALL, seed, false, Horizon.DEFAULT);
+    }
+
+    /** What the algorithm may draw on; {@code unmet} is told of each of its requirements that does not hold. */
+    public Knowledge knowledge(int deadLinks, Consumer<String> unmet) {
+        return new Knowledge(topology, () -> ids.assign(topology, seed), deadLinks, algorithm.settings(), unmet);
+    }
+
+    /** What messages travel on and faults act on: the topology, or its processors and the algorithm's servers. */
+    public Topology layout() {
+        List<String> servers = algorithm.servers().apply(knowledge(0, unmet -> {}));
+        return servers.isEmpty() ? topology : new Served(topology, servers);
+    }
+
+    /** The problem by which its runs are judged. */
+    public Problem<?, R> problem() {
+        return algorithm.task().apply(knowledge(0, unmet -> {}));
     }
 
     /** With these ids, in position order. */

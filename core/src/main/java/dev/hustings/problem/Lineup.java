@@ -2,10 +2,13 @@ package dev.hustings.problem;
 
 import dev.hustings.topology.Channel;
 import dev.hustings.topology.Components;
+import dev.hustings.topology.Served;
 import dev.hustings.topology.Topology;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -30,17 +33,31 @@ public final class Lineup {
         return topology;
     }
 
+    /** How many positions there are, servers included. A judge's lineup has no servers. */
     public int size() {
         return ids.length;
+    }
+
+    /** The positions below this are processors, and the rest are servers. */
+    public int processors() {
+        return topology instanceof Served served ? served.clients().size() : ids.length;
+    }
+
+    /** These processors with their servers, which get ids that no processor has. */
+    public Lineup servedOn(Served layout, List<Channel> dead) {
+        Set<Long> taken = ids().boxed().collect(Collectors.toSet());
+        LongStream spare = LongStream.iterate(0, id -> id - 1).filter(id -> !taken.contains(id));
+        return new Lineup(
+                layout, LongStream.concat(ids(), spare).limit(layout.size()).toArray(), initiators, dead);
     }
 
     public long id(int position) {
         return ids[position];
     }
 
-    /** The ids in position order. */
+    /** The processors' ids in position order. */
     public LongStream ids() {
-        return Arrays.stream(ids);
+        return Arrays.stream(ids, 0, processors());
     }
 
     public boolean isInitiator(int position) {
@@ -68,8 +85,11 @@ public final class Lineup {
         return known;
     }
 
-    /** "processor 3 (id 17)". */
+    /** "processor 3 (id 17)", or a server's name. */
     public String describe(int position) {
+        if (position >= processors()) {
+            return topology.display(position);
+        }
         return "processor " + topology.display(position) + " (id " + ids[position] + ")";
     }
 }

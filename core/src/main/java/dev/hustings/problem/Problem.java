@@ -27,4 +27,12 @@ public interface Problem<O, R extends Result> {
     default boolean isEndless() {
         return false;
     }
+
+    /**
+     * Whether each processor must reach the goal in finitely many of its own steps, whatever the others do. The checker
+     * then takes any endless schedule as a counterexample, fair or not.
+     */
+    default boolean isWaitFree() {
+        return false;
+    }
 }

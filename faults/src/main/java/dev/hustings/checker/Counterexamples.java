@@ -60,7 +60,8 @@ final class Counterexamples<R extends Result> {
             follow(at, hop.target(), option -> option == hop.option());
             at = hop.target();
         }
-        String note = "a livelock, in which steps " + first + " to " + steps() + " repeat for ever on a fair schedule";
+        String note = "a livelock, in which steps " + first + " to " + steps() + " repeat for ever"
+                + (setup.problem().isWaitFree() ? ", so the protocol is not wait-free" : " on a fair schedule");
         return new Trace<>(setup, entries, Ending.AT_REST.because(Ending.Reason.LIVELOCK, note));
     }
 

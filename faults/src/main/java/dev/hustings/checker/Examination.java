@@ -64,7 +64,7 @@ final class Examination<R extends Result> {
             if (search.isComplete() && model.mayCycle() && (reduces || (stuck.isEmpty() && progressIsDemanded))) {
                 var graph = new StateGraph(search);
                 if (!reduces) {
-                    stuck = Livelocks.find(graph)
+                    stuck = Livelocks.find(graph, plan.setup().problem().isWaitFree())
                             .map(cycle -> pathTo(search, cycle.entry()).loopingOn(cycle));
                 } else if (graph.hasCycle()) {
                     // On a cycle the reduction may put a processor off for ever, and it knows nothing of fairness.

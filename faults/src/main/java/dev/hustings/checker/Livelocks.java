@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds a fair cycle on which the goal is never met. Fair means that no message, start or timer waits for ever, and that
- * chance does not always fall the same way: a lossy link lets something through in the end.
+ * chance does not always fall the same way: a lossy link lets something through in the end. For a wait-free problem the
+ * schedule need not be fair.
  */
 final class Livelocks {
     /** A step of a cycle: what is scheduled, and the state that it leads to. */
@@ -26,14 +27,16 @@ final class Livelocks {
     record Cycle(int entry, List<Hop> hops) {}
 
     private final StateGraph graph;
+    private final boolean waitFree;
     private int[] component = new int[0];
 
-    private Livelocks(StateGraph graph) {
+    private Livelocks(StateGraph graph, boolean waitFree) {
+        this.waitFree = waitFree;
         this.graph = graph;
     }
 
-    static Optional<Cycle> find(StateGraph graph) {
-        return new Livelocks(graph).find();
+    static Optional<Cycle> find(StateGraph graph, boolean waitFree) {
+        return new Livelocks(graph, waitFree).find();
     }
 
     private Optional<Cycle> find() {
@@ -48,7 +51,10 @@ final class Livelocks {
                         .add(state);
             }
         }
-        return traps.values().stream().filter(this::isFair).findFirst().map(this::cycleThrough);
+        return traps.values().stream()
+                .filter(trap -> waitFree || isFair(trap))
+                .findFirst()
+                .map(this::cycleThrough);
     }
 
     /** Removes each option that chance can take out of its component, and returns whether that may split one. */
@@ -79,13 +85,13 @@ final class Livelocks {
         return alwaysOpen.isEmpty();
     }
 
-    /** A cycle on which each option that is open at its entry is taken, or ceases to be open. */
+    /** A cycle on which each option that is open at its entry is taken, or ceases to be open, if fairness matters. */
     private Cycle cycleThrough(List<Integer> trap) {
         int entry = trap.get(0);
         List<Hop> hops = new ArrayList<>();
-        Set<Integer> owed = optionsOf(entry);
+        Set<Integer> owed = waitFree ? new HashSet<>() : optionsOf(entry);
         int at = entry;
-        while (!owed.isEmpty() || at != entry) {
+        while (hops.isEmpty() || !owed.isEmpty() || at != entry) {
             IntPredicate wanted = edge -> owed.isEmpty()
                     ? graph.targets[edge] == entry
                     : owed.contains(graph.options[edge])

@@ -34,11 +34,11 @@ final class Variants<R extends Result> {
 
     Variants(Scenario<R> base, boolean allIds, int mostDead, boolean usesSymmetry) {
         this.base = base;
-        this.topology = base.network().topology();
+        this.topology = base.network().layout();
         this.allIds = allIds;
         this.mostDead = (int) Math.min(mostDead, topology.linkCount());
         this.pinned = usesSymmetry && looksAlikeFromEveryPosition(base) ? 1 : 0;
-        this.ids = LongStream.rangeClosed(1, topology.size()).toArray();
+        this.ids = LongStream.rangeClosed(1, base.network().topology().size()).toArray();
     }
 
     synchronized Optional<Variant<R>> next() {
@@ -56,7 +56,7 @@ final class Variants<R extends Result> {
 
     /** Whether there are enough variants to keep every core busy with one of its own. */
     boolean areMany() {
-        return (allIds && topology.size() - pinned > 2) || (mostDead > 0 && topology.linkCount() > 3);
+        return (allIds && ids.length - pinned > 2) || (mostDead > 0 && topology.linkCount() > 3);
     }
 
     /** Then every order of ids is a rotation of one that has id 1 at position 0. */

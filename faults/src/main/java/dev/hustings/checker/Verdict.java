@@ -58,6 +58,9 @@ public record Verdict<R extends Result>(
                         "states",
                         Text.grouped(states) + (networks > 1 ? ", in " + Text.grouped(networks) + " networks" : ""));
         if (kind() == Kind.VERIFIED) {
+            if (network.problem().isWaitFree()) {
+                summary.add("progress", "wait-free: nobody waits, and no schedule is endless, fair or not");
+            }
             mostMessages.ifPresent(
                     most -> summary.add("messages", "at most " + Text.grouped(most) + " on any schedule"));
         } else if (kind() == Kind.INCOMPLETE) {

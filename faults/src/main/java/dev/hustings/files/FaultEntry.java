@@ -45,7 +45,7 @@ final class FaultEntry {
                             + (verbs.isEmpty() ? "none" : verbs));
         }
         Verb verb = verbs.get(0);
-        Fault fault = keys.read(verb.toString(), target -> plain(verb, target, network.topology()))
+        Fault fault = keys.read(verb.toString(), target -> plain(verb, target, network.layout()))
                 .orElseThrow();
         fault = keys.change(fault, "rate", (it, rate) -> it.withRate(Text.share("a rate", rate)));
         fault = keys.change(fault, "type", (it, type) -> it.only(Filter.named(type)));

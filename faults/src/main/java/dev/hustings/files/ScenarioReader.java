@@ -133,7 +133,7 @@ public final class ScenarioReader {
     private static <R extends Result> Scenario<R> planned(Network<R> network, Layers all) {
         List<Fault> faults = new ArrayList<>();
         all.read("dead", links -> {
-                    Fault dead = Faults.dead(Links.parse(network.topology().withNames(links), network.topology()));
+                    Fault dead = Faults.dead(Links.parse(network.topology().withNames(links), network.layout()));
                     Plan.resolve(dead, network);
                     return dead;
                 })

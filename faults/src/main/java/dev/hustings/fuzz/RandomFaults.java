@@ -16,6 +16,7 @@ import dev.hustings.problem.Result;
 import dev.hustings.random.Dice;
 import dev.hustings.simulator.Simulation;
 import dev.hustings.topology.Channel;
+import dev.hustings.topology.Served;
 import dev.hustings.topology.Topology;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -36,16 +37,19 @@ public final class RandomFaults {
     private final Scenario<?> scenario;
     private final Network<?> network;
     private final Topology topology;
+    private final int processors;
     private final Dice dice;
     private final List<Fault> drawn = new ArrayList<>();
     private final Set<Integer> crashing = new HashSet<>();
+    private final Set<Integer> crashingServers = new HashSet<>();
     private final boolean timers;
     private boolean hasTooManyDeadLinks;
 
     private RandomFaults(Scenario<?> scenario) {
         this.scenario = scenario;
         this.network = scenario.network();
-        this.topology = network.topology();
+        this.topology = network.layout();
+        this.processors = network.topology().size();
         this.dice = new Dice(network.seed(), "random faults");
         this.timers = network.algorithm().assumptions().timing() != Assumptions.Timing.NO_TIMERS;
     }
@@ -82,7 +86,7 @@ public final class RandomFaults {
                     : room == 0 || dice.chance(0.5)
                             ? 0
                             : kind == FaultKind.CRASH
-                                    ? upTo(Math.min(room, topology.size()))
+                                    ? upTo(Math.min(room, processors))
                                     : 1 + dice.below(Math.min(room, MOST_OF_A_KIND));
             // Crashes beyond the tolerated number must last, or the run might never be seen to break its assumptions.
             boolean mayEnd = restarts && (count <= room || regardless.contains(FaultKind.RESTART));
@@ -126,13 +130,14 @@ public final class RandomFaults {
     }
 
     private Optional<Fault> fault(FaultKind kind, boolean restarts) {
-        int position = dice.below(topology.size());
+        if (kind == FaultKind.SERVER_CRASH) {
+            return serverCrash();
+        }
+        int position = dice.below(kind == FaultKind.PAUSE ? topology.size() : processors);
         if (kind == FaultKind.CRASH || kind == FaultKind.RESTART) {
             boolean ends = kind == FaultKind.RESTART || (restarts && dice.chance(0.5));
             Fault crash = ends ? Faults.crash(position).lasting(span()) : Faults.crash(position);
-            return crashing.size() + 1 < topology.size() && crashing.add(position)
-                    ? Optional.of(crash)
-                    : Optional.empty();
+            return crashing.size() + 1 < processors && crashing.add(position) ? Optional.of(crash) : Optional.empty();
         }
         if (kind == FaultKind.PAUSE) {
             return Optional.of(Faults.pause(position).lasting(span()));
@@ -156,6 +161,15 @@ public final class RandomFaults {
             default -> null;
         };
         return Optional.ofNullable(fault).map(transitory -> transitory.lasting(span()));
+    }
+
+    private Optional<Fault> serverCrash() {
+        int servers = topology.size() - processors;
+        return servers == 0
+                ? Optional.empty()
+                : Optional.of(processors + dice.below(servers))
+                        .filter(crashingServers::add)
+                        .map(Faults::crash);
     }
 
     private Links someLinks() {
@@ -188,7 +202,7 @@ public final class RandomFaults {
     }
 
     private long typicalMessages() {
-        return Math.min(Integer.MAX_VALUE, (timers ? 200L : 20L) * topology.size());
+        return Math.min(Integer.MAX_VALUE, (timers || topology instanceof Served ? 200L : 20L) * topology.size());
     }
 
     /** A length of time, in whole microseconds, on the scale of the run: there a step takes one. */

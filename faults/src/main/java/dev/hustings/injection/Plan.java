@@ -33,7 +33,7 @@ public record Plan<R extends Result>(Setup<R> setup, List<Fault> faults) {
         Network<R> network = scenario.network();
         List<Fault> faults =
                 scenario.faults().stream().map(fault -> resolve(fault, network)).toList();
-        Topology topology = network.topology();
+        Topology topology = network.layout();
         Set<Channel> dead = new LinkedHashSet<>();
         for (Fault fault : faults) {
             if (fault.verb() == Verb.DEAD) {
@@ -49,7 +49,7 @@ public record Plan<R extends Result>(Setup<R> setup, List<Fault> faults) {
 
     /** The fault with its links drawn, or a refusal if it does not fit the network. */
     public static Fault resolve(Fault planned, Network<?> network) {
-        Topology topology = network.topology();
+        Topology topology = network.layout();
         Fault fault =
                 planned.target() instanceof Links.Drawn drawn ? planned.on(draw(drawn, planned, network)) : planned;
         boolean oneWay = false;
@@ -77,7 +77,12 @@ public record Plan<R extends Result>(Setup<R> setup, List<Fault> faults) {
     public Map<FaultKind, Integer> kinds() {
         Map<FaultKind, Integer> kinds = new EnumMap<>(FaultKind.class);
         for (Fault fault : faults) {
-            fault.verb().kind().ifPresent(kind -> kinds.merge(kind, 1, Integer::sum));
+            boolean onServer = fault.target() instanceof Target.Processor processor
+                    && processor.position() >= setup.lineup().processors();
+            fault.verb()
+                    .kind()
+                    .map(kind -> onServer && kind == FaultKind.CRASH ? FaultKind.SERVER_CRASH : kind)
+                    .ifPresent(kind -> kinds.merge(kind, 1, Integer::sum));
             if (fault.verb() == Verb.CRASH && fault.duration().isPresent()) {
                 kinds.merge(FaultKind.RESTART, 1, Integer::sum);
             }
@@ -86,7 +91,7 @@ public record Plan<R extends Result>(Setup<R> setup, List<Fault> faults) {
     }
 
     private static Links draw(Links.Drawn drawn, Fault fault, Network<?> network) {
-        Topology topology = network.topology();
+        Topology topology = network.layout();
         int most = (int) Math.min(topology.linkCount(), MOST_RANDOM_LINKS);
         Text.inRange("the number of random links on " + topology, drawn.count(), 0, most);
         // All faults but dead links share one draw, so that "heal random:2" undoes "cut random:2".

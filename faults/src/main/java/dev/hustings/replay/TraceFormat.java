@@ -91,13 +91,6 @@ final class TraceFormat {
             String title = required("topology", topology);
             Topology shape = graph == null ? Topology.parse(title) : graph.build(title);
             Simulation.requireRoom(shape);
-            for (Channel channel : orEmpty(dead)) {
-                Text.inRange(
-                        "a dead link's port",
-                        channel.port(),
-                        0,
-                        shape.degree(shape.requirePosition(channel.from())) - 1);
-            }
             var network = new Network<>(
                     configured,
                     shape,
@@ -106,6 +99,14 @@ final class TraceFormat {
                     seed,
                     forced,
                     Horizon.NEVER);
+            Topology layout = network.layout();
+            for (Channel channel : orEmpty(dead)) {
+                Text.inRange(
+                        "a dead link's port",
+                        channel.port(),
+                        0,
+                        layout.degree(layout.requirePosition(channel.from())) - 1);
+            }
             return new Setup<>(network, orEmpty(dead));
         }
     }

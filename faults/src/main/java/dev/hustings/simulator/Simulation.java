@@ -64,7 +64,7 @@ public final class Simulation<R extends Result> {
      * @throws BadInputException if the scenario cannot run as described
      */
     public Simulation(Scenario<R> scenario, Scheduler scheduler, Observer observer) {
-        topology = scenario.network().topology();
+        topology = scenario.network().layout();
         requireRoom(topology);
         Plan<R> plan = Plan.of(scenario);
         referee = new Referee<>(plan.setup(), observer);

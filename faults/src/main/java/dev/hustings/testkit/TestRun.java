@@ -91,7 +91,7 @@ public final class TestRun<R extends Result> {
 
     /** What the processor at this position has output so far. */
     public List<Object> outputs(int position) {
-        return outputs.of(scenario.network().topology().requirePosition(position));
+        return outputs.of(scenario.network().layout().requirePosition(position));
     }
 
     /** The account of all messages so far. */
