@@ -144,7 +144,9 @@ public final class Referee<R extends Result> implements Witness {
         boolean finished = ending.reason() == Ending.Reason.AT_REST || ending.reason() == Ending.Reason.GOAL_MET;
         audit();
         judge.review(crashed::get).ifPresent(this::violate);
-        boolean goalMet = judge.waiting(crashed::get).findAny().isEmpty();
+        // An endless run halts at the moment its goal is met, though steps under way may then set it a new one.
+        boolean goalMet = ending.reason() == Ending.Reason.GOAL_MET
+                || judge.waiting(crashed::get).findAny().isEmpty();
         if (ending.reason() == Ending.Reason.LIVELOCK) {
             violate(new Violation(PROGRESS, ending.note()));
         } else if (finished && goalMet) {
