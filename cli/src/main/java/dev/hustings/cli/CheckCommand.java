@@ -2,9 +2,11 @@ package dev.hustings.cli;
 
 import dev.hustings.checker.Checker;
 import dev.hustings.checker.Verdict;
+import dev.hustings.faults.Scenario;
 import dev.hustings.files.UserFiles;
 import dev.hustings.input.Durations;
 import dev.hustings.input.Text;
+import dev.hustings.report.ReportWriter;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -63,11 +65,17 @@ final class CheckCommand implements Callable<Integer> {
     Path trace;
 
     @Mixin
+    ReportOption report = new ReportOption();
+
+    @Mixin
     Console console = new Console();
 
     @Override
     public Integer call() {
-        Checker<?> checker = checker();
+        Optional<ReportWriter> page = report.writer();
+        boolean allIds = "all".equalsIgnoreCase(scenario.ids);
+        Scenario<?> given = given(allIds);
+        Checker<?> checker = checker(given, allIds);
         if (trace != null) {
             UserFiles.requireWritable(trace);
         }
@@ -80,20 +88,24 @@ final class CheckCommand implements Callable<Integer> {
         if (trace != null && verdict.counterexample().isPresent()) {
             verdict.counterexample().get().write(trace);
         }
+        page.ifPresent(writer -> writer.write(verdict, given));
         console.print(() -> verdict, () -> keys(verdict));
         verdict.counterexample().ifPresent(steps -> console.printCause(steps.replay()));
         return ExitStatus.of(verdict.kind());
     }
 
-    private Checker<?> checker() {
-        boolean allIds = "all".equalsIgnoreCase(scenario.ids);
+    /** The scenario without the choices that the checker ranges over. */
+    private Scenario<?> given(boolean allIds) {
         Optional<String> anyDead = Optional.ofNullable(scenario.dead).flatMap(dead -> Text.after("any:", dead));
         scenario.ids = allIds ? null : scenario.ids;
         scenario.dead = anyDead.isPresent() ? null : scenario.dead;
         scenario.furtherDeadLinks = anyDead.map(most -> Text.count("the K of --dead any:K", most, 0))
                 .orElse(0);
-        Checker<?> checker =
-                Checker.of(scenario.job(new HashMap<>()).scenario()).overDeadLinks(scenario.furtherDeadLinks);
+        return scenario.job(new HashMap<>()).scenario();
+    }
+
+    private Checker<?> checker(Scenario<?> given, boolean allIds) {
+        Checker<?> checker = Checker.of(given).overDeadLinks(scenario.furtherDeadLinks);
         if (allIds) {
             checker.overAllIds();
         }

@@ -7,9 +7,11 @@ import dev.hustings.fuzz.Fuzzer;
 import dev.hustings.fuzz.Trial;
 import dev.hustings.input.Text;
 import dev.hustings.replay.TraceWriter;
+import dev.hustings.report.ReportWriter;
 import dev.hustings.simulator.Simulator;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
@@ -43,33 +45,46 @@ final class FuzzCommand implements Callable<Integer> {
     Path trace;
 
     @Mixin
+    ReportOption report = new ReportOption();
+
+    @Mixin
     Console console = new Console();
 
     @Override
     public Integer call() {
         int count = Text.count("--runs", runs, 1);
+        Optional<ReportWriter> page = report.writer();
         Job<?> job = scenario.job(schedule.keys());
         if (trace != null) {
             UserFiles.requireWritable(trace);
         }
+        Fuzzer<?> fuzzer = new Fuzzer<>(job.scenario(), job.scheduler(), schedule.kinds());
         var done = new LongAdder();
-        FuzzReport<?> report;
+        FuzzReport<?> found;
         try (Progress progress = console.progress("runs", count)) {
             progress.following(done::sum);
-            report = new Fuzzer<>(job.scenario(), job.scheduler(), schedule.kinds()).run(count, done::increment);
+            found = fuzzer.run(count, done::increment);
         }
-        Map<String, Object> keys = Json.heading(report.status(), report.network());
-        keys.put("runs", report.runs());
-        keys.put("excused", report.excused());
-        String advice = report.failure().map(failure -> describe(failure, keys)).orElse("");
-        console.print(() -> report + advice, () -> keys);
-        report.failure().ifPresent(failure -> console.printCause(failure.outcome()));
-        return ExitStatus.of(report.status());
+        Map<String, Object> keys = Json.heading(found.status(), found.network());
+        keys.put("runs", found.runs());
+        keys.put("excused", found.excused());
+        String advice = found.failure().map(failure -> describe(failure, keys)).orElse("");
+        page.ifPresent(writer -> {
+            found.failure().ifPresent(failure -> writer.note("reproduce", reproduction(failure)));
+            writer.write(found, fuzzer);
+        });
+        console.print(() -> found + advice, () -> keys);
+        found.failure().ifPresent(failure -> console.printCause(failure.outcome()));
+        return ExitStatus.of(found.status());
+    }
+
+    private String reproduction(FuzzReport.Failure<?> failure) {
+        return Reproduction.of(failure.trial(), scenario.algorithms.arguments());
     }
 
     private String describe(FuzzReport.Failure<?> failure, Map<String, Object> keys) {
         Trial<?> trial = failure.trial();
-        String command = Reproduction.of(trial, scenario.algorithms.arguments());
+        String command = reproduction(failure);
         keys.put("reproduce", command);
         keys.put(
                 "counterexample",

@@ -2,7 +2,9 @@ package dev.hustings.cli;
 
 import dev.hustings.outcome.Outcome;
 import dev.hustings.replay.TraceReader;
+import dev.hustings.report.ReportWriter;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,13 +27,20 @@ final class ReplayCommand implements Callable<Integer> {
     AlgorithmOptions algorithms = new AlgorithmOptions();
 
     @Mixin
+    ReportOption report = new ReportOption();
+
+    @Mixin
     Console console = new Console();
 
     @Override
     public Integer call() {
+        Optional<ReportWriter> page = report.writer();
         Outcome<?> outcome;
         try (Progress progress = console.progress("messages", -1)) {
-            outcome = TraceReader.replay(trace, algorithms.registry(), steps ? console.steps() : progress);
+            outcome = ReportOption.watch(
+                    page,
+                    steps ? console.steps() : progress,
+                    observer -> TraceReader.replay(trace, algorithms.registry(), observer));
         }
         return console.print(outcome);
     }

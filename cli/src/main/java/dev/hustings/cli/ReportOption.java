@@ -1,0 +1,71 @@
+package dev.hustings.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.hustings.engine.Observer;
+import dev.hustings.input.BadInputException;
+import dev.hustings.outcome.Outcome;
+import dev.hustings.report.ReportWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The option that asks for a report. */
+final class ReportOption {
+    @Option(names = "--report", paramLabel = "FILE", description = "Write an HTML page that shows and plays the run.")
+    @Nullable
+    Path file;
+
+    @Spec(Spec.Target.MIXEE)
+    @Nullable
+    CommandSpec command;
+
+    /** The writer, if a report is wanted. Ask before the work starts, because this refuses a file that will not do. */
+    Optional<ReportWriter> writer() {
+        if (file == null) {
+            return Optional.empty();
+        }
+        for (ArgSpec argument : requireNonNull(command).args()) {
+            Object value = argument.getValue();
+            if (!(argument instanceof OptionSpec option && option.longestName().equals("--report"))
+                    && names(value, file)) {
+                throw new BadInputException(file + ": the command already uses this file; give --report another");
+            }
+        }
+        return Optional.of(new ReportWriter(file));
+    }
+
+    /** Makes a run with this observer, and reports it if that is wanted. */
+    static Outcome<?> watch(Optional<ReportWriter> writer, Observer observer, Function<Observer, Outcome<?>> run) {
+        if (writer.isEmpty()) {
+            return run.apply(observer);
+        }
+        Outcome<?> outcome = run.apply(observer.and(writer.get()));
+        writer.get().write(outcome);
+        return outcome;
+    }
+
+    /** Scenario and topology files are given as text, which need not be a path at all. */
+    private static boolean names(@Nullable Object value, Path file) {
+        try {
+            if (value instanceof Path path) {
+                return path.toAbsolutePath()
+                                .normalize()
+                                .equals(file.toAbsolutePath().normalize())
+                        || Files.isSameFile(path, file);
+            }
+            return value instanceof String text && Files.exists(file) && Files.isSameFile(Path.of(text), file);
+        } catch (IOException | InvalidPathException notAFile) {
+            return false;
+        }
+    }
+}
