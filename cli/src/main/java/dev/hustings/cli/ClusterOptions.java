@@ -77,10 +77,7 @@ final class ClusterOptions {
     /** A class of its own, so that other engines never load Pekko's cluster. */
     private static final class Runs {
         static Outcome<?> onNewNodes(Scenario<?> scenario, int count, List<Path> jars, Observer observer) {
-            ClusterEngine.requireRunnable(scenario);
-            try (LocalCluster cluster = LocalCluster.start(count, jars)) {
-                return cluster.start(scenario, observer).await();
-            }
+            return LocalCluster.run(scenario, count, jars, observer);
         }
 
         static Outcome<?> onMembers(Scenario<?> scenario, String members, @Nullable String listen, Observer observer) {

@@ -67,7 +67,7 @@ public final class ClusterEngine {
         return new ClusterRun<>(system, new Conductor<>(system, nodes, plan(scenario), observer, true));
     }
 
-    private static <R extends Result> Plan<R> plan(Scenario<R> scenario) {
+    static <R extends Result> Plan<R> plan(Scenario<R> scenario) {
         Setup.requireRoom(scenario.network().topology(), 64, "to be judged");
         scenario.faults().forEach(Order.Change::requireTravels);
         return Plan.of(scenario);

@@ -9,6 +9,7 @@ import dev.hustings.engine.Observer;
 import dev.hustings.faults.Scenario;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Text;
+import dev.hustings.outcome.Outcome;
 import dev.hustings.problem.Result;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,18 +29,31 @@ public final class LocalCluster implements AutoCloseable {
     /** The share of the machine's memory that the nodes' heaps may take together, unless -Xmx says otherwise. */
     private static final int PERCENT_OF_MEMORY = 70;
 
+    /** Such a run is over before the optimising compiler has paid for itself. Without it, nodes start in half the time. */
+    private static final long MOST_MESSAGES_OF_A_BRIEF_RUN = 2_000_000;
+
     private final List<Jvm> jvms = new ArrayList<>();
     private final List<Address> nodes = new ArrayList<>();
     private @Nullable ActorSystem<Void> system;
 
     private LocalCluster() {}
 
-    /** Starts the nodes, with these jars added to their class path, and waits until each listens. */
-    public static LocalCluster start(int count, List<Path> jars) {
+    /** Starts nodes for this one scenario, runs it, and stops them. Bad input is refused before any starts. */
+    public static <R extends Result> Outcome<R> run(
+            Scenario<R> scenario, int count, List<Path> jars, Observer observer) {
+        boolean brief =
+                ClusterEngine.plan(scenario).setup().bound().orElse(Long.MAX_VALUE) <= MOST_MESSAGES_OF_A_BRIEF_RUN;
+        try (LocalCluster cluster = start(count, jars, brief ? List.of("-XX:TieredStopAtLevel=1") : List.of())) {
+            return cluster.start(scenario, observer).await();
+        }
+    }
+
+    /** Starts the nodes, with these jars added to their class path and these JVM options, and waits until each listens. */
+    public static LocalCluster start(int count, List<Path> jars, List<String> options) {
         Text.inRange("the number of nodes", count, 1, ClusterEngine.MOST_NODES);
         var cluster = new LocalCluster();
         try {
-            cluster.launch(count, jars);
+            cluster.launch(count, jars, options);
             return cluster;
         } catch (RuntimeException | Error e) {
             cluster.close();
@@ -73,9 +87,10 @@ public final class LocalCluster implements AutoCloseable {
         }
     }
 
-    private void launch(int count, List<Path> jars) {
-        List<String> options =
-                List.of("-XX:MaxRAMPercentage=" + PERCENT_OF_MEMORY / count, "-XX:+ExitOnOutOfMemoryError");
+    private void launch(int count, List<Path> jars, List<String> more) {
+        List<String> options = new ArrayList<>(
+                List.of("-XX:MaxRAMPercentage=" + PERCENT_OF_MEMORY / count, "-XX:+ExitOnOutOfMemoryError"));
+        options.addAll(more);
         while (jvms.size() < count) {
             jvms.add(Jvm.start(Node.class, options, jars));
         }

@@ -294,7 +294,7 @@ class ClusterEngineTest {
         Path services = Files.createDirectories(jar.resolve("META-INF/services"));
         Files.writeString(services.resolve(AlgorithmProvider.class.getName()), Toys.class.getName());
         List<ProcessHandle> processes;
-        try (LocalCluster cluster = LocalCluster.start(2, List.of(jar))) {
+        try (LocalCluster cluster = LocalCluster.start(2, List.of(jar), List.of("-XX:TieredStopAtLevel=1"))) {
             processes = cluster.processes();
             assertSame(cluster.start(ring(Rings.leLann(), 30), Observer.NONE).await(), ring(Rings.leLann(), 30));
             Observer killer = new Observer() {
