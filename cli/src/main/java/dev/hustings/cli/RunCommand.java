@@ -10,6 +10,7 @@ import dev.hustings.outcome.Outcome;
 import dev.hustings.outcome.Status;
 import dev.hustings.problem.Result;
 import dev.hustings.replay.TraceWriter;
+import dev.hustings.report.ReportWriter;
 import dev.hustings.simulator.Simulator;
 import java.nio.file.Path;
 import java.util.Map;
@@ -62,10 +63,14 @@ final class RunCommand implements Callable<Integer> {
     boolean twice;
 
     @Mixin
+    ReportOption report = new ReportOption();
+
+    @Mixin
     Console console = new Console();
 
     @Override
     public Integer call() {
+        Optional<ReportWriter> page = report.writer();
         Map<String, @Nullable String> keys = schedule.keys();
         keys.put("engine", cluster.engine(engine));
         Job<?> job = withDrawnFaults(scenario.job(keys));
@@ -81,7 +86,7 @@ final class RunCommand implements Callable<Integer> {
             console.print(divergence::get, () -> result);
             return ExitStatus.FAILED;
         }
-        return console.print(run(job));
+        return console.print(run(job, page));
     }
 
     private <R extends Result> Job<R> withDrawnFaults(Job<R> job) {
@@ -90,7 +95,7 @@ final class RunCommand implements Callable<Integer> {
                 : new Job<>(RandomFaults.addTo(job.scenario(), schedule.kinds()), job.engine(), job.scheduler());
     }
 
-    private Outcome<?> run(Job<?> job) {
+    private Outcome<?> run(Job<?> job, Optional<ReportWriter> page) {
         HistoryWriter historian = history == null
                 ? null
                 : new HistoryWriter(history, job.scenario().network().algorithm());
@@ -98,8 +103,9 @@ final class RunCommand implements Callable<Integer> {
                 Progress progress = console.progress("messages", -1)) {
             Observer observer = steps ? console.steps() : progress;
             observer = writer == null ? observer : observer.and(writer);
+            observer = historian == null ? observer : observer.and(historian);
             Outcome<?> outcome =
-                    cluster.run(job, scenario.algorithms.jars, historian == null ? observer : observer.and(historian));
+                    ReportOption.watch(page, observer, all -> cluster.run(job, scenario.algorithms.jars, all));
             if (historian != null) {
                 historian.write(outcome);
             }
