@@ -14,6 +14,8 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /**
  * The successor relation on views (Definition 3.2) and its transitive closure. The closure is never stored: views are
@@ -30,6 +32,9 @@ final class Successors {
     /** Never falls along a step, and is equal only for views on one cycle. */
     private final int[] ranks;
 
+    /** By rank, the highest rank that can be reached, so that a dead end needs no search. */
+    private final int[] furthest;
+
     Successors(Collection<InstalledView> views, Set<Step> steps) {
         this.steps = steps;
         for (int i = 0; i < views.size(); i++) {
@@ -42,6 +47,13 @@ final class Successors {
         }
         ranks = new int[views.size()];
         rankComponents(views);
+        furthest = IntStream.rangeClosed(0, views.size()).toArray();
+        for (Step step : steps.stream()
+                .sorted(Comparator.comparingInt(step -> -rank(step.from())))
+                .toList()) {
+            int from = rank(step.from());
+            furthest[from] = Math.max(furthest[from], furthest[rank(step.to())]);
+        }
     }
 
     Set<Step> steps() {
@@ -73,24 +85,27 @@ final class Successors {
             List<InstalledView> views, BiPredicate<InstalledView, InstalledView> allowed) {
         List<InstalledView> sorted =
                 views.stream().sorted(Comparator.comparingInt(this::rank)).toList();
-        // A view that follows all before it answers for them, which keeps the usual case linear.
-        var followsAll = new BitSet();
-        for (int later = 0; later < sorted.size(); later++) {
-            InstalledView w = sorted.get(later);
+        // The nearest ancestor answers for all before it but its own rivals, which keeps the usual case linear.
+        List<List<InstalledView>> rivals = new ArrayList<>();
+        for (InstalledView w : sorted) {
             var ancestry = new Ancestry(List.of(w));
-            followsAll.set(later);
-            for (int earlier = later - 1; earlier >= 0; earlier--) {
-                InstalledView v = sorted.get(earlier);
-                if (rank(v) == rank(w) || steps.contains(new Step(v, w)) || ancestry.includes(v)) {
-                    if (followsAll.get(earlier)) {
-                        break;
-                    }
-                } else if (allowed.test(v, w)) {
-                    followsAll.clear(later);
-                } else {
+            Predicate<InstalledView> isRival = v -> rank(v) != rank(w)
+                    && !steps.contains(new Step(v, w))
+                    && (furthest[rank(v)] < rank(w) || !ancestry.includes(v));
+            List<InstalledView> own = new ArrayList<>();
+            int earlier = rivals.size() - 1;
+            while (earlier >= 0 && isRival.test(sorted.get(earlier))) {
+                own.add(sorted.get(earlier--));
+            }
+            if (earlier >= 0) {
+                rivals.get(earlier).stream().filter(isRival).forEach(own::add);
+            }
+            for (InstalledView v : own) {
+                if (!allowed.test(v, w)) {
                     return Optional.of(List.of(v, w));
                 }
             }
+            rivals.add(own);
         }
         return Optional.empty();
     }

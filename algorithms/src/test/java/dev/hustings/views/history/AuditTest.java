@@ -104,6 +104,20 @@ class AuditTest {
         assertThat(Audit.ofFinished(history).violations(Property.ALL)).isEmpty();
     }
 
+    @Test
+    void judgesADeadEndThatIsConcurrentWithFiftyThousandViews() {
+        var history = new GroupHistory(GroupHistory.MessageNames.NUMBERED);
+        history.process("p").install("first", () -> List.of("p", "q"));
+        history.process("q").install("first", () -> List.of("p", "q"));
+        for (int round = 0; round < 50_000; round++) {
+            history.process("p").install("alone" + round, () -> List.of("p"));
+        }
+        history.process("q").install("dead end", () -> List.of("p", "q"));
+        history.process("q").crash();
+
+        assertThat(Script.labels(Audit.ofFinished(history))).containsExactly("4.1", "4.1c", "C4.1", "VSC7");
+    }
+
     private static Script draw(Dice dice) {
         int count = 2 + dice.below(6);
         List<String> views = new ArrayList<>();
