@@ -27,18 +27,21 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Runs the storms with seeds from 0. The system property {@code hustings.storms} says how many for each protocol. */
+@Timeout(value = 1, unit = TimeUnit.HOURS) // For the long runs; each storm has its own horizon.
 class StormTest {
     private static final int RUNS = Integer.getInteger("hustings.storms", 400);
     private static final Logger LOG = LoggerFactory.getLogger(StormTest.class);
