@@ -1,0 +1,88 @@
+package dev.hustings.memory;
+
+import dev.hustings.layers.IntSet;
+import dev.hustings.protocol.Effects;
+import dev.hustings.topology.Port;
+import java.util.List;
+
+/**
+ * One server holds every cell, and may not crash. A write and the snapshot after it are separate requests, so that
+ * other processes' steps can fall between them.
+ */
+record SingleMemory(Interest interest) implements Memory<Port, SingleMemory.Cells> {
+    record Cells(View<Object> view, IntSet waiting) {}
+
+    record Write(Object state) implements Writing {}
+
+    record Written() {}
+
+    /** Is answered with a {@link View}. */
+    record Snapshot() {}
+
+    /** Is answered with a {@link View}, as soon as there is news since the last. */
+    record Await(View<Object> last) {}
+
+    @Override
+    public List<String> servers() {
+        return List.of("memory");
+    }
+
+    @Override
+    public int spareServers() {
+        return 0;
+    }
+
+    @Override
+    public Port client(int process, int cells) {
+        return Port.of(0);
+    }
+
+    @Override
+    public Port write(Port memory, Object state, Effects<Object, ?> effects) {
+        effects.send(memory, new Write(state));
+        return memory;
+    }
+
+    @Override
+    public Port snapshot(Port memory, Effects<Object, ?> effects) {
+        effects.send(memory, new Snapshot());
+        return memory;
+    }
+
+    @Override
+    public Port snapshotAfter(Port memory, View<Object> last, Effects<Object, ?> effects) {
+        effects.send(memory, new Await(last));
+        return memory;
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // A view is immutable, so one of anything is one of objects.
+    public Progress<Port> hear(Port memory, Port server, Object message, Effects<Object, ?> effects) {
+        return message instanceof Written ? new Wrote<>(memory) : new Saw<>(memory, (View<Object>) message);
+    }
+
+    @Override
+    public Cells server(int cells) {
+        return new Cells(View.blank(cells), IntSet.EMPTY);
+    }
+
+    @Override
+    public Cells serve(Cells cells, Port client, Object message, Effects<Object, ?> effects) {
+        if (message instanceof Write write) {
+            View<Object> changed = cells.view().with(client.index(), write.state());
+            effects.send(client, new Written());
+            if (cells.waiting().isEmpty()) {
+                return new Cells(changed, IntSet.EMPTY);
+            }
+            IntSet woken = IntSet.of(cells.waiting().stream()
+                    .filter(waiter -> interest.concerns(changed.cell(waiter).orElseThrow(), write.state())));
+            woken.stream().forEach(waiter -> effects.send(Port.of(waiter), changed));
+            return new Cells(changed, cells.waiting().minus(woken));
+        }
+        if (message instanceof Await await && !interest.hasNews(client.index(), await.last(), cells.view())) {
+            return new Cells(cells.view(), cells.waiting().with(client.index()));
+        }
+        effects.send(client, cells.view());
+        return cells;
+    }
+}
