@@ -1,0 +1,41 @@
+package dev.hustings.bg;
+
+import dev.hustings.input.Text;
+import dev.hustings.trace.Values;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/**
+ * A simulator's state.
+ *
+ * @param cursor the code on which it made its last move
+ * @param slots one for each code
+ */
+record Cell<J, S, R>(int simulator, J input, int cursor, List<Slot<S>> slots, Optional<R> output) {
+    /** The code in whose doorway it is. It passes one before it does anything else, so there is at most one. */
+    OptionalInt doorway() {
+        return slots.get(cursor).isInDoorway() ? OptionalInt.of(cursor) : OptionalInt.empty();
+    }
+
+    /** In full, a cell would fill a page of a trace. */
+    @Override
+    public String toString() {
+        List<Integer> open = IntStream.range(0, slots.size())
+                .filter(code -> slots.get(code).agreement().isPresent())
+                .boxed()
+                .toList();
+        String doing = output.map(left -> "; left with " + Values.describe(left))
+                .orElse(
+                        open.isEmpty()
+                                ? ""
+                                : "; "
+                                        + Text.some(
+                                                open,
+                                                code -> "code " + code + ", "
+                                                        + slots.get(code).stage()));
+        return "(simulator " + simulator + ", steps agreed: " + Text.some(slots, slot -> "" + slot.step()) + doing
+                + ")";
+    }
+}

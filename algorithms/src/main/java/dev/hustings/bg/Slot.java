@@ -1,0 +1,54 @@
+package dev.hustings.bg;
+
+import dev.hustings.bg.ExtendedAgreement.Rounds;
+import dev.hustings.input.Names;
+import java.util.Optional;
+
+/**
+ * What a simulator knows of one code. Earlier steps are discarded.
+ *
+ * @param step how many of the code's states have been agreed
+ * @param state the last of them
+ * @param agreement the simulator's part in agreeing on the next, once it has proposed one
+ */
+record Slot<S>(int step, Optional<S> state, Optional<Rounds<S>> agreement) {
+    static <S> Slot<S> unstarted() {
+        return new Slot<>(0, Optional.empty(), Optional.empty());
+    }
+
+    /** The slot with more of its agreement done, or at the next step if that has ended. */
+    Slot<S> with(Rounds<S> rounds) {
+        return rounds.decision().isPresent()
+                ? new Slot<>(step + 1, rounds.decision(), Optional.empty())
+                : new Slot<>(step, state, Optional.of(rounds));
+    }
+
+    /** As another simulator copies it. */
+    Slot<S> withoutAgreement() {
+        return agreement.isEmpty() ? this : new Slot<>(step, state, Optional.empty());
+    }
+
+    boolean isInDoorway() {
+        return agreement.isPresent() && agreement.get().current().entry().isInDoorway();
+    }
+
+    /** "step 2: in the doorway". */
+    String stage() {
+        return "step " + (step + 1) + ": " + agreement.map(Slot::stageOf).orElse("not begun");
+    }
+
+    private static String stageOf(Rounds<?> rounds) {
+        ExtendedAgreement.Round<?> round = rounds.current();
+        String stage = round.ballot()
+                .map(ballot -> ballot.sight() == CommitAdopt.Sight.NOT_YET
+                        ? "voted"
+                        : "saw " + Names.of(ballot.sight()) + " votes")
+                .orElse(
+                        round.entry().isInDoorway()
+                                ? "in the doorway"
+                                : round.aborted() ? "aborted" : "past the doorway");
+        return rounds.rounds().size() == 1
+                ? stage
+                : stage + " in round " + rounds.rounds().size();
+    }
+}
