@@ -33,7 +33,7 @@ record Cell<J, S, R>(int simulator, J input, int cursor, List<Slot<S>> slots, Op
                                 : "; "
                                         + Text.some(
                                                 open,
-                                                code -> "code " + code + ", "
+                                                code -> "code " + code + " "
                                                         + slots.get(code).stage()));
         return "(simulator " + simulator + ", steps agreed: " + Text.some(slots, slot -> "" + slot.step()) + doing
                 + ")";

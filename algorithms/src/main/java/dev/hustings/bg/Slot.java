@@ -32,9 +32,9 @@ record Slot<S>(int step, Optional<S> state, Optional<Rounds<S>> agreement) {
         return agreement.isPresent() && agreement.get().current().entry().isInDoorway();
     }
 
-    /** "step 2: in the doorway". */
+    /** "in the doorway at step 2". */
     String stage() {
-        return "step " + (step + 1) + ": " + agreement.map(Slot::stageOf).orElse("not begun");
+        return agreement.map(Slot::stageOf).orElse("not begun") + " at step " + (step + 1);
     }
 
     private static String stageOf(Rounds<?> rounds) {

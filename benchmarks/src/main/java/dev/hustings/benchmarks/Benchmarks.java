@@ -14,7 +14,8 @@ public final class Benchmarks {
         MESH,
         CHORDAL,
         VIEWS,
-        GROUP
+        GROUP,
+        BG
     }
 
     private Benchmarks() {}
@@ -32,6 +33,7 @@ public final class Benchmarks {
                 case CHECKER -> CheckerSuite.run();
                 case VIEWS -> ViewsSuite.run();
                 case GROUP -> GroupSuite.run();
+                case BG -> BgSuite.run();
                 case MESH -> MeshSuite.run();
                 case CHORDAL -> ChordalSuite.run();
             }

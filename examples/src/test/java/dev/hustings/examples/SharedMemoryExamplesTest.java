@@ -23,7 +23,8 @@ class SharedMemoryExamplesTest {
         assertThat(outcome.diagnosis().violation().orElseThrow().property()).isEqualTo(SharedMemory.WAIT_FREEDOM);
         assertThat(outcome.result().byPosition()).isEmpty();
         // Three steps take a process to its name.
-        assertThat(outcome.toString()).contains("simulator 0, steps agreed: 0, 3, 3; code 0, step 1: past the doorway");
+        assertThat(outcome.toString())
+                .contains("simulator 0, steps agreed: 0, 3, 3; code 0 past the doorway at step 1");
         assertThat(outcome.diagnosis().brokenAssumptions()).isEmpty();
     }
 
