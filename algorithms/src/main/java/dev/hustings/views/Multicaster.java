@@ -1,6 +1,5 @@
 package dev.hustings.views;
 
-import dev.hustings.layers.Batches;
 import dev.hustings.layers.IntSet;
 import dev.hustings.layers.Seats;
 import dev.hustings.layers.Window;
@@ -115,14 +114,8 @@ final class Multicaster {
             });
             undelivered = IntSet.EMPTY;
         }
-        if (!backlog.isEmpty() && awaited.size() < window.batches()) {
-            long before = sent;
-            for (List<Payload> batch : Batches.cut(List.copyOf(backlog), Payload::weight, window.weight())) {
-                if (awaited.size() < window.batches()) {
-                    multicast(batch);
-                }
-            }
-            backlog = backlog.subList((int) (sent - before), backlog.size());
+        while (!backlog.isEmpty() && awaited.size() < window.batches()) {
+            multicast(takeBatch());
         }
     }
 
@@ -213,6 +206,21 @@ final class Multicaster {
         early.intersection(log.view().positions()).without(seats.me()).stream()
                 .forEach(sender -> send(sender, new Fetch(log.view().id(), sender, 0)));
         early = IntSet.EMPTY;
+    }
+
+    /** Reads only the head of the backlog, which may be long. */
+    private List<Payload> takeBatch() {
+        List<Payload> batch = new ArrayList<>();
+        long weight = 0;
+        for (Payload payload : backlog) {
+            weight += payload.weight();
+            if (weight > window.weight() && !batch.isEmpty()) {
+                break;
+            }
+            batch.add(payload);
+        }
+        backlog = backlog.subList(batch.size(), backlog.size());
+        return List.copyOf(batch);
     }
 
     private void multicast(List<Payload> payloads) {

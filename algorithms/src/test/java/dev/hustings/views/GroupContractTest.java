@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -163,6 +164,17 @@ class GroupContractTest {
 
         assertThat(group.events(0, Refused.class)).containsExactly(refused("large", Reason.TOO_LARGE));
         assertThat(group.story(1)).containsExactly("[p0 p1]", "fits");
+    }
+
+    @Test
+    void aLongBacklogOfLargeMessagesGoesOutOneToABatch() {
+        var group = new SimulatedGroup(Membership.QUASI, 2, "backlog=20000");
+        var large = new Payload(new byte[40_000]);
+
+        group.give(0, new Multicast(Collections.nCopies(20_000, large)));
+        group.run(Duration.ofSeconds(6));
+
+        assertThat(group.events(0, Sent.class)).hasSize(20_000).containsOnly(new Sent(1));
     }
 
     @Both
