@@ -119,6 +119,11 @@ final class OptimisticOrder implements Protocol<State, Message, Notice> {
         var me = new Member(state, limits, effects);
         if (input instanceof Multicast multicast) {
             Sending.multicast(me, multicast);
+            // Under load the window is full, and payloads that only join the queue give no stage anything to do.
+            if (!Sending.flush(me)) {
+                Sending.notifyApplication(me);
+                return me.state();
+            }
         } else if (input instanceof Snapshot snapshot) {
             Repair.donate(me, snapshot);
         } else if (input instanceof Finish) {

@@ -98,7 +98,7 @@ class GroupTest {
                 3,
                 Faults.hold(oneWay(0, 2)),
                 Faults.cut(0, 1),
-                Faults.delay(Links.all(), Duration.ofMillis(50)).ofType(Message.Closing.class));
+                Faults.lose(Links.all()).ofType(Message.Closing.class));
         group.give(0, Multicast.of("late"));
         group.inject(Faults.suspect(Links.around(0)));
         group.give(1, Multicast.of("early"));
@@ -108,6 +108,7 @@ class GroupTest {
         assertThat(deliveredAt(2)).isEmpty();
 
         group.inject(Faults.crash(0));
+        group.inject(Faults.heal(Links.between(1, 2)));
         finish();
 
         assertThat(deliveredAt(2)).isEqualTo(deliveredAt(1)).containsExactly("early");

@@ -72,17 +72,17 @@ final class AgreementSuite {
         System.out.print(Fork.java(heap, AgreementSuite.class, arguments).output());
     }
 
-    /** From the first spawn to the last decision, with a tick that never fires. The first pass warms up. */
+    /** From the first spawn to rest; only gossip, which now and then misses someone, needs its tick. One pass warms up. */
     private static void consensus() {
         var host = new Host();
         for (boolean counts : List.of(false, true)) {
             for (String mutation : List.of("early", "centralized", "ring", "gossip")) {
                 for (int size : List.of(3, 30, 300)) {
                     Algorithm<Decisions> algorithm =
-                            Consensus.consensus().with("mutation", mutation).with("tick", "10s");
+                            Consensus.consensus().with("mutation", mutation).with("tick", mutation.equals("gossip") ? "100ms" : "10s");
                     List<Outcome<Decisions>> runs = Stream.generate(
                                     () -> decide(host, Network.of(algorithm, complete(size))))
-                            .limit(size < 300 ? 300 : 15)
+                            .limit(size < 300 ? 100 : 15)
                             .toList();
                     double micros = Comparison.median(
                             runs.stream().mapToDouble(run -> run.elapsed().toNanos() / 1e3));
