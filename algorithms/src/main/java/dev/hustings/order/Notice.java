@@ -23,7 +23,7 @@ public sealed interface Notice {
     /** The sequencer of this epoch is the member at this position. */
     record Sequencer(int epoch, int position) implements Notice {}
 
-    /** Credit: this much more {@link Multicast#weight weight} may be multicast. Who keeps within it is never refused. */
+    /** Credit: this much more {@link Multicast#weight weight} may be multicast. Within it there is always room. */
     record Room(long weight) implements Notice {}
 
     /** None of these payloads will be sent. Later requests are judged on their own. */
