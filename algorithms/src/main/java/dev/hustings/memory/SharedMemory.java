@@ -59,7 +59,7 @@ public final class SharedMemory {
                                 "crashes of t processes, and of a minority of replicas but not of the single memory",
                                 known -> Tolerance.upTo(fitted.apply(known).t(), FaultKind.CRASH)
                                         .andUpTo(memory(known).spareServers(), FaultKind.SERVER_CRASH))
-                        .safeUnder(FaultKind.CRASH, FaultKind.SERVER_CRASH))
+                        .safeUnder(FaultKind.CRASH))
                 .build(known -> {
                     Program<?, ?> chosen = fitted.apply(known);
                     return new Adapter<>(chosen, memory(known, Interest.of(chosen.code())), known.size());

@@ -10,6 +10,7 @@ import dev.hustings.faults.Links;
 import dev.hustings.faults.Scenario;
 import dev.hustings.faults.Target;
 import dev.hustings.faults.Verb;
+import dev.hustings.fuzz.Fuzzer;
 import dev.hustings.fuzz.RandomFaults;
 import dev.hustings.network.Initiators;
 import dev.hustings.network.Network;
@@ -50,6 +51,16 @@ class ServersTest {
 
         assertThat(drawn.stream().flatMap(Set::stream).distinct()).containsExactlyInAnyOrder(0, 1, 2, 3);
         assertThat(drawn.stream().mapToInt(Set::size).max()).hasValue(2);
+    }
+
+    @Test
+    void norDoesTheFuzzerCrashTheSingleMemory() {
+        var fuzzer = Fuzzer.of(Scenario.of(Tasks.renaming(), FOUR).withSeed(1));
+
+        assertThat(IntStream.range(0, 300).mapToObj(fuzzer::trial).flatMap(trial -> trial.scenario().faults().stream()))
+                .filteredOn(fault -> fault.verb() == Verb.CRASH)
+                .isNotEmpty()
+                .noneMatch(fault -> fault.target().equals(new Target.Processor(MEMORY)));
     }
 
     @Test
