@@ -11,6 +11,7 @@ public final class Benchmarks {
         ACTORS,
         SIMULATOR,
         CHECKER,
+        SWEEP,
         MESH,
         CHORDAL,
         VIEWS,
@@ -30,6 +31,7 @@ public final class Benchmarks {
             switch (suite) {
                 case ACTORS -> ActorsSuite.run();
                 case SIMULATOR -> SimulatorSuite.run();
+                case SWEEP -> SweepSuite.run();
                 case CHECKER -> CheckerSuite.run();
                 case VIEWS -> ViewsSuite.run();
                 case GROUP -> GroupSuite.run();

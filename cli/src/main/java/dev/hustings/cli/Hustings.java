@@ -22,6 +22,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             FuzzCommand.class,
             CheckCommand.class,
             ReplayCommand.class,
+            SweepCommand.class,
+            ReproduceCommand.class,
             WorkerCommand.class,
             AuditCommand.class
         },
