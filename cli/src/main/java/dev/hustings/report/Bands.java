@@ -81,7 +81,7 @@ final class Bands {
         if (side > 0 || Shape.RING.accepts(topology)) {
             return Drawing.of(side > 0 ? Topology.mesh(blocksASide) : Topology.ring(count), nodes);
         }
-        return new Drawing("chords", 0, nodes, busiestPairs(), 0);
+        return new Drawing("chords", 0, 0, nodes, busiestPairs(), 0);
     }
 
     private List<List<Integer>> busiestPairs() {

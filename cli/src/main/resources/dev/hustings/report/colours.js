@@ -21,7 +21,7 @@ const TYPE_COLOURS = [
 ];
 const STANDING_COLOURS = ["#1a9150", "#c2318f", "#1f77c9", "#d9730d", "#6f42c1", "#0e8f9c", "#8c6d1f"];
 const paler = colour => d3.interpolateRgb(colour, "white")(0.62);
-const heatColour = share => d3.interpolateBlues(0.08 + 0.6 * Math.sqrt(share));
+const heatColour = share => d3.interpolateBlues(0.06 + 0.46 * Math.sqrt(share));
 const BY_STANDING = "leader, decision or view";
 
 class Colours {

@@ -1,7 +1,7 @@
 // Places a network's nodes, and routes its links. A route has a path, and gives the point at a share of its length.
 
 function layOut(network, width, height) {
-  const place = { grid: onGrid, force: byForce }[network.layout] ?? onCircle;
+  const place = { grid: onGrid, force: byForce, served: aroundServers }[network.layout] ?? onCircle;
   return place(network, width, height);
 }
 
@@ -50,6 +50,22 @@ function onCircle({ layout, nodes, links }, width, height) {
     routes: links.map(route),
     radius: radiusFor((2 * Math.PI * reach) / count),
     beside: position => d3.pointRadial(angleOf(position), 1),
+  };
+}
+
+/** Processors stand in a circle, with their servers in a smaller one. */
+function aroundServers({ servers, nodes, links }, width, height) {
+  const count = nodes.length - servers;
+  const reach = Math.min(width, height) / 2 - 36;
+  const angleOf = at => 2 * Math.PI * (at < count ? at / count : (at - count + 0.25) / servers);
+  const points = nodes.map((node, at) =>
+    d3.pointRadial(angleOf(at), at < count ? reach : servers > 1 ? reach / 2.6 : 0),
+  );
+  return {
+    points,
+    routes: links.map(([from, to]) => straight(points[from], points[to])),
+    radius: radiusFor(2 * Math.PI * Math.min(reach / count, reach / 2.6 / servers)),
+    beside: at => (at < count ? d3.pointRadial(angleOf(at), 1) : [0, 1]),
   };
 }
 

@@ -134,7 +134,7 @@ class NetworkView {
 
   showFlights(frame) {
     const flights = this.reel.flightsAt(frame);
-    const size = Math.max(3, Math.min(7, this.layout.radius * 0.6));
+    const size = Math.max(4.5, Math.min(7.5, this.layout.radius * 0.6));
     const dart = `M${size},0L${-size},${size * 0.8}L${-size * 0.5},0L${-size},${-size * 0.8}Z`;
     this.flights
       .selectAll("path")

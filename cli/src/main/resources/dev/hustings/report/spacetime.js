@@ -50,7 +50,7 @@ class SpaceTimeView {
       .attr("class", "chosen-lane")
       .attr("width", "100%")
       .attr("height", Math.max(2, lanes.step()));
-    this.content = plot.append("g");
+    this.content = plot.append("g").attr("class", "content");
     this.future = plot.append("rect").attr("class", "future").attr("width", "100%").attr("height", bottom);
     this.marked = plot.append("g");
     this.cursor = plot

@@ -52,7 +52,7 @@ function modesOf(state) {
 /** A line for each field, with short values kept on one line. A path names the same field in another state. */
 function outline(value, path = "", depth = 0) {
   const whole = value.parts.length === 0 || (depth > 0 && value.text.length <= 30);
-  const line = { path, depth, name: value.name, text: whole ? value.text : value.head };
+  const line = { path, depth, name: value.name, text: whole ? value.text : value.head || (value.name ? "" : "·") };
   const below = whole ? [] : value.parts.flatMap((part, at) => outline(part, `${path}/${part.name || at}`, depth + 1));
   return [line, ...below];
 }

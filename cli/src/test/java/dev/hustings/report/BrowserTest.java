@@ -252,18 +252,19 @@ class BrowserTest {
     /** Its scripts meet each kind of state and message, at every step, without an error. */
     @TestFactory
     Stream<DynamicTest> oneAlgorithmOfEachFamilyPlaysToItsEnd() {
-        return DynamicTest.stream(Stream.of("m1", "chordal", "ghs", "consensus", "total-order"), name -> name, name -> {
-            Algorithm<?> algorithm = Registry.installed().find(name);
-            Written report = Written.of(
-                    folder, algorithm, algorithm.assumptions().shape().example());
-            browser.open(report);
+        return DynamicTest.stream(
+                Stream.of("m1", "chordal", "consensus", "total-order", "renaming"), name -> name, name -> {
+                    Algorithm<?> algorithm = Registry.installed().find(name);
+                    Topology topology = algorithm.assumptions().shape().example();
+                    Written report = Written.of(folder, algorithm, topology);
+                    browser.open(report);
 
-            browser.evaluate("d3.ticks(0, player.reel.last, 40).forEach(frame => player.seek(frame))");
-            browser.press(Keys.END);
+                    browser.evaluate("d3.ticks(0, player.reel.last, 40).forEach(frame => player.seek(frame))");
+                    browser.press(Keys.END);
 
-            assertThat(step()).isEqualTo(report.number("/steps"));
-            assertThat(browser.findAll(".standing[stroke]")).hasSameSizeAs(report.list("/film/network/nodes"));
-        });
+                    assertThat(step()).isEqualTo(report.number("/steps"));
+                    assertThat(browser.findAll(".standing[stroke]")).hasSize(topology.size());
+                });
     }
 
     private static long step() {
