@@ -132,7 +132,7 @@ final class Conductor<R extends Result> implements Crew {
                         link.hasMet()
                                 ? "was silent for " + time
                                 : "did not answer within " + time + "; start it with 'hustings worker', and give"
-                                        + " its address exactly as it listens");
+                                        + " its address exactly as it listens, and the same TLS settings");
             }
         }
     }

@@ -91,6 +91,8 @@ public final class LocalCluster implements AutoCloseable {
         List<String> options = new ArrayList<>(
                 List.of("-XX:MaxRAMPercentage=" + PERCENT_OF_MEMORY / count, "-XX:+ExitOnOutOfMemoryError"));
         options.addAll(more);
+        // Before any node starts, so that a wrong configuration is reported once.
+        Nodes.requireStartable(Nodes.ANY_LOCAL_PORT);
         while (jvms.size() < count) {
             jvms.add(Jvm.start(Node.class, options, jars));
         }

@@ -1,13 +1,17 @@
 package dev.hustings.cluster.node;
 
 import com.typesafe.config.Config;
+import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
 import dev.hustings.cluster.links.Addresses;
 import dev.hustings.input.BadInputException;
+import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
 import java.util.List;
 import java.util.Map;
 import org.apache.pekko.actor.Address;
@@ -51,21 +55,10 @@ public final class Nodes {
      * Starts a node that has joined no cluster yet.
      *
      * @param settings take precedence over all others
-     * @throws BadInputException if it cannot listen at that address
+     * @throws BadInputException if it cannot listen at that address, or its configuration or TLS keys are wrong
      */
     public static ActorSystem<Void> start(Address listen, Config settings) {
-        String host = listen.getHost().orElseThrow();
-        int port = listen.getPort().orElseThrow();
-        Config place = ConfigFactory.parseMap(Map.of(
-                "pekko.actor.provider", "cluster",
-                "pekko.remote.artery.canonical.hostname", host,
-                "pekko.remote.artery.canonical.port", port));
-        Config config = ConfigFactory.load(settings.withFallback(place)
-                .withFallback(ConfigFactory.defaultApplication())
-                .withFallback(ConfigFactory.parseString(DEFAULTS)));
-        if (port != 0 && config.getString("pekko.remote.artery.bind.hostname").isEmpty()) {
-            requireFree(host, port);
-        }
+        Config config = configure(listen, settings);
         // Pekko first logs from several threads at once, and SLF4J complains if it is still starting up then.
         LoggerFactory.getLogger(Nodes.class).debug("Starting a node at {}", listen);
         return ActorSystem.create(Behaviors.empty(), listen.system(), config);
@@ -81,12 +74,60 @@ public final class Nodes {
                 """));
     }
 
+    /** Refuses what {@link #start} would refuse, without starting anything. */
+    public static void requireStartable(Address listen) {
+        configure(listen, ConfigFactory.empty());
+    }
+
     /** Starts to join the cluster of these nodes, and returns at once. The first in the list founds it if need be. */
     public static void join(ActorSystem<?> system, List<Address> seeds) {
         Cluster.get(system).manager().tell(new JoinSeedNodes(seeds));
     }
 
-    // Artery would find out too, but only after it has started its threads and logged a stack trace.
+    private static Config configure(Address listen, Config settings) {
+        String host = listen.getHost().orElseThrow();
+        int port = listen.getPort().orElseThrow();
+        Config place = ConfigFactory.parseMap(Map.of(
+                "pekko.actor.provider", "cluster",
+                "pekko.remote.artery.canonical.hostname", host,
+                "pekko.remote.artery.canonical.port", port));
+        try {
+            Config config = ConfigFactory.load(settings.withFallback(place)
+                    .withFallback(ConfigFactory.defaultApplication())
+                    .withFallback(ConfigFactory.parseString(DEFAULTS)));
+            requireStartable(config.getConfig("pekko.remote.artery"), host, port);
+            return config;
+        } catch (ConfigException e) {
+            throw new BadInputException("the configuration is wrong: " + e.getMessage(), e);
+        }
+    }
+
+    // Artery would find these out too, but only after it has started its threads and logged a stack trace.
+    private static void requireStartable(Config artery, String host, int port) {
+        if (host.equals("0.0.0.0") || host.equals("[::]")) {
+            throw new BadInputException("a node's address is also its name, so " + host
+                    + " will not do; give the address at which the others reach it");
+        }
+        if (artery.getString("bind.hostname").isEmpty()) {
+            requireFree(host, port);
+        }
+        if (artery.getString("transport").equals("tls-tcp")
+                && artery.getString("ssl.ssl-engine-provider").endsWith(".ConfigSSLEngineProvider")) {
+            requireKeys(artery.getConfig("ssl.config-ssl-engine"), "key-store");
+            requireKeys(artery.getConfig("ssl.config-ssl-engine"), "trust-store");
+        }
+    }
+
+    private static void requireKeys(Config tls, String store) {
+        String file = tls.getString(store);
+        try {
+            KeyStore.getInstance(
+                    new File(file), tls.getString(store + "-password").toCharArray());
+        } catch (IOException | GeneralSecurityException | IllegalArgumentException e) {
+            throw new BadInputException("cannot open the TLS " + store + " " + file + ": " + e.getMessage(), e);
+        }
+    }
+
     private static void requireFree(String host, int port) {
         try (var socket = new ServerSocket()) {
             socket.bind(new InetSocketAddress(InetAddress.getByName(host), port));

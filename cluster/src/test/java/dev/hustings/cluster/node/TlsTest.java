@@ -2,11 +2,13 @@ package dev.hustings.cluster.node;
 
 import static dev.hustings.cluster.node.TestNodes.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.typesafe.config.ConfigUtil;
 import dev.hustings.cluster.group.Group;
 import dev.hustings.cluster.group.Membership;
 import dev.hustings.cluster.links.LinkMetrics;
+import dev.hustings.input.BadInputException;
 import dev.hustings.input.Text;
 import dev.hustings.multicast.Payload;
 import dev.hustings.order.Notice;
@@ -23,6 +25,16 @@ import org.junit.jupiter.api.io.TempDir;
 class TlsTest {
     @TempDir
     Path folder;
+
+    @Test
+    void aMissingKeyOrPasswordIsRefusedInOneLine() {
+        assertThatThrownBy(() -> TestNodes.start(Nodes.ANY_LOCAL_PORT, "pekko.remote.artery.transport = tls-tcp"))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("cannot open the TLS key-store keystore");
+        assertThatThrownBy(() -> TestNodes.start(Nodes.ANY_LOCAL_PORT, "password = ${NO_SUCH_VARIABLE}"))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("NO_SUCH_VARIABLE");
+    }
 
     @Test
     void membersWithTheKeyTalkOverTlsAndOneWithoutIsNotHeard() throws Exception {
