@@ -78,8 +78,9 @@ final class AgreementSuite {
         for (boolean counts : List.of(false, true)) {
             for (String mutation : List.of("early", "centralized", "ring", "gossip")) {
                 for (int size : List.of(3, 30, 300)) {
-                    Algorithm<Decisions> algorithm =
-                            Consensus.consensus().with("mutation", mutation).with("tick", mutation.equals("gossip") ? "100ms" : "10s");
+                    Algorithm<Decisions> algorithm = Consensus.consensus()
+                            .with("mutation", mutation)
+                            .with("tick", mutation.equals("gossip") ? "100ms" : "10s");
                     List<Outcome<Decisions>> runs = Stream.generate(
                                     () -> decide(host, Network.of(algorithm, complete(size))))
                             .limit(size < 300 ? 100 : 15)

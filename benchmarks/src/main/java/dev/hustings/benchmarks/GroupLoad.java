@@ -26,8 +26,10 @@ final class GroupLoad {
     interface Library {
         int port();
 
-        /** Returns whether this member is the sequencer. Final deliveries go to {@code deliver}, one at a time. */
-        boolean join(List<Integer> ports, Consumer<ByteBuffer> deliver) throws Exception;
+        /** Final deliveries go to {@code deliver}, one at a time. */
+        void join(List<Integer> ports, Consumer<ByteBuffer> deliver) throws Exception;
+
+        boolean isSequencer();
 
         /** Waits until the others have joined. */
         default void awaitMembers() {}
@@ -66,10 +68,11 @@ final class GroupLoad {
 
     private String obey(List<String> words) throws Exception {
         return switch (words.get(0)) {
-            case "join" ->
-                library.join(words.stream().skip(1).map(Integer::valueOf).toList(), this::deliver)
-                        ? "sequencer"
-                        : "follower";
+            case "join" -> {
+                library.join(words.stream().skip(1).map(Integer::valueOf).toList(), this::deliver);
+                yield "joined";
+            }
+            case "role" -> library.isSequencer() ? "sequencer" : "follower";
             case "flood" -> flood();
             case "digest" -> digestOf(Long.parseLong(words.get(1)));
             default -> lone();

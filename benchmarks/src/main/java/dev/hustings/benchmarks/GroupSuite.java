@@ -48,9 +48,7 @@ final class GroupSuite {
                 members.add(Jvm.start(GroupLoad.class, OPTIONS, List.of(), side, Integer.toString(i), folder));
             }
             String ports = String.join(",", answers(members));
-            List<String> roles =
-                    members.stream().map(member -> ask(member, "join " + ports)).toList();
-            int follower = roles.indexOf("follower");
+            members.forEach(member -> ask(member, "join " + ports));
             members.forEach(member -> member.writeLine("flood"));
             List<String> floods = answers(members);
             long sent = floods.stream()
@@ -60,6 +58,8 @@ final class GroupSuite {
             if (Set.copyOf(answers(members)).size() > 1) {
                 throw new IllegalStateException(side + "'s members delivered different sequences");
             }
+            members.forEach(member -> member.writeLine("role"));
+            int follower = answers(members).indexOf("follower");
             return new Fork(floods.get(follower) + " " + ask(members.get(follower), "lone"), 0, 0);
         } finally {
             members.forEach(Jvm::close);

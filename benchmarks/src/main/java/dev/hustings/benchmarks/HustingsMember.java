@@ -19,6 +19,7 @@ final class HustingsMember implements GroupLoad.Library {
     private final ActorSystem<Void> system = Nodes.start(Nodes.ANY_LOCAL_PORT);
     private final CompletableFuture<Membership> member = new CompletableFuture<>();
     private final Path folder;
+    private volatile int sequencer;
 
     HustingsMember(Path folder) {
         this.folder = folder;
@@ -30,18 +31,22 @@ final class HustingsMember implements GroupLoad.Library {
     }
 
     @Override
-    public boolean join(List<Integer> ports, Consumer<ByteBuffer> deliver) {
+    public void join(List<Integer> ports, Consumer<ByteBuffer> deliver) {
         var members =
                 Nodes.parse(ports.stream().map(port -> "127.0.0.1:" + port).collect(joining(",")));
         Nodes.join(system, members);
         member.complete(Group.totalOrder("benchmark", members, folder).join(system, notice -> {
             if (notice instanceof Notice.Delivered delivered) {
                 delivered.packet().payloads().forEach(payload -> deliver.accept(ByteBuffer.wrap(payload.bytes())));
-            } else if (notice instanceof Notice.Sequencer changed && changed.epoch() > 0) {
-                System.err.println("  the sequencer changed: " + changed);
+            } else if (notice instanceof Notice.Sequencer changed) {
+                sequencer = changed.position();
             }
         }));
-        return member.join().position() == 0;
+    }
+
+    @Override
+    public boolean isSequencer() {
+        return member.join().position() == sequencer;
     }
 
     @Override

@@ -48,7 +48,7 @@ final class JGroupsMember implements GroupLoad.Library {
     }
 
     @Override
-    public boolean join(List<Integer> ports, Consumer<ByteBuffer> deliver) throws Exception {
+    public void join(List<Integer> ports, Consumer<ByteBuffer> deliver) throws Exception {
         var tcp = new TCP();
         tcp.setBindAddress(LOOPBACK);
         tcp.setBindPort(port);
@@ -79,7 +79,11 @@ final class JGroupsMember implements GroupLoad.Library {
             }
         });
         channel.connect("benchmark");
-        return port == ports.get(0);
+    }
+
+    @Override
+    public boolean isSequencer() {
+        return requireNonNull(channel).getView().getCoord().equals(channel.getAddress());
     }
 
     @Override
