@@ -25,6 +25,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             SweepCommand.class,
             ReproduceCommand.class,
             WorkerCommand.class,
+            NodeCommand.class,
             AuditCommand.class
         },
         footerHeading = "%nExamples:%n",
