@@ -30,6 +30,14 @@
       <artifactId>pekko-actor-typed_2.13</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.hustings</groupId>
+      <artifactId>hustings-cluster</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.pekko</groupId>
+      <artifactId>pekko-cluster-typed_2.13</artifactId>
+    </dependency>
+    <dependency>
       <groupId>ch.qos.logback</groupId>
       <artifactId>logback-classic</artifactId>
       <scope>runtime</scope>
