@@ -16,6 +16,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 
@@ -31,7 +32,7 @@ final class SweepSuite {
     static void run() throws IOException, InterruptedException {
         int cores = Runtime.getRuntime().availableProcessors();
         for (int[] work : new int[][] {{21, 1}, {1000, 1}, {1000, cores}}) {
-            Comparison.of(3, round -> fork("sweep", work[0], work[1]), round -> fork("loop", work[0], 1))
+            Comparison.of(3, round -> fork("sweep", work[0], work[1]), round -> fork("loop", work[0], work[1]))
                     .print(
                             "sweep: a message, n = " + work[0] + ", " + Text.counted(work[1], "thread"),
                             "a bare loop",
@@ -54,12 +55,12 @@ final class SweepSuite {
     /** One side's process. It reports its quickest pass. */
     public static void main(String[] args) {
         int size = Integer.parseInt(args[1]);
+        int threads = Integer.parseInt(args[2]);
         int samples = PROCESSORS_A_PASS / size;
         double quickest = Double.MAX_VALUE;
         for (int pass = 0; pass < PASSES; pass++) {
             long start = System.nanoTime();
-            double messages =
-                    args[0].equals("sweep") ? sweep(size, samples, Integer.parseInt(args[2])) : loop(size, samples);
+            double messages = args[0].equals("sweep") ? sweep(size, samples, threads) : loop(size, samples, threads);
             quickest = Math.min(quickest, (System.nanoTime() - start) / messages);
         }
         System.out.println("nanos=" + quickest);
@@ -78,15 +79,14 @@ final class SweepSuite {
         return samples * (row.messages().mean() + row.of(Measure.DECLARATIONS).mean());
     }
 
-    private static double loop(int size, int samples) {
+    private static double loop(int size, int samples, int threads) {
         var scenario = Scenario.of(Rings.changRoberts(), Topology.ring(size));
-        long messages = 0;
-        for (int seed = 0; seed < samples; seed++) {
-            messages += Simulator.run(scenario.withSeed(seed), Scheduler.Order.FIFO)
-                    .traffic()
-                    .messages();
-        }
-        return (double) messages;
+        LongStream seeds = LongStream.range(0, samples);
+        return (threads == 1 ? seeds : seeds.parallel())
+                .mapToDouble(seed -> Simulator.run(scenario.withSeed(seed), Scheduler.Order.FIFO)
+                        .traffic()
+                        .messages())
+                .sum();
     }
 
     private static Fork fork(String side, int size, int threads) throws IOException, InterruptedException {

@@ -79,6 +79,8 @@ final class SweepCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Sweep sweep = sweep();
+        // First, since the other files may lie in it.
+        ResultFolder folder = out == null ? null : new ResultFolder(out, List.of(CSV, JSON, TEXT, MEANS, DEVIATIONS));
         List<Path> csvFiles = new ArrayList<>();
         if (csv != null) {
             UserFiles.requireWritable(csv);
@@ -87,7 +89,6 @@ final class SweepCommand implements Callable<Integer> {
         if (plot != null) {
             ResultFolder.requirePlottable(plot);
         }
-        ResultFolder folder = out == null ? null : new ResultFolder(out, List.of(CSV, JSON, TEXT, MEANS, DEVIATIONS));
         if (folder != null) {
             csvFiles.add(folder.file(CSV));
         }
