@@ -68,6 +68,11 @@ record InducedTask(Problem<Stance, Decisions> task, int above) implements Proble
     }
 
     @Override
+    public boolean ignoresOutputOrder() {
+        return true;
+    }
+
+    @Override
     public String goal() {
         return "leave the simulation";
     }

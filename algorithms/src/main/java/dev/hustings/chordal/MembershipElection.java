@@ -20,6 +20,11 @@ public enum MembershipElection implements Problem<Membership, MembershipResult> 
     }
 
     @Override
+    public boolean ignoresOutputOrder() {
+        return true;
+    }
+
+    @Override
     public String goal() {
         return "learn the leader and the members";
     }

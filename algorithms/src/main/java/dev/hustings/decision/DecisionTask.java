@@ -52,6 +52,11 @@ public record DecisionTask(Rule rule) implements Problem<Stance, Decisions> {
     }
 
     @Override
+    public boolean ignoresOutputOrder() {
+        return true;
+    }
+
+    @Override
     public String goal() {
         return "decide";
     }

@@ -68,6 +68,11 @@ record ProgramTask(Problem<Stance, Decisions> task, IntSet processes, boolean is
     }
 
     @Override
+    public boolean ignoresOutputOrder() {
+        return true;
+    }
+
+    @Override
     public String goal() {
         return task.goal();
     }

@@ -26,6 +26,11 @@ public enum OrderProblem implements Problem<Notice, OrderResult> {
     }
 
     @Override
+    public boolean ignoresOutputOrder() {
+        return true;
+    }
+
+    @Override
     public String goal() {
         return "deliver all that is multicast";
     }

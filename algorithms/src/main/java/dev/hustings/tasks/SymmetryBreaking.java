@@ -97,6 +97,11 @@ public record SymmetryBreaking(int processes, int t) implements Problem<Stance, 
     }
 
     @Override
+    public boolean ignoresOutputOrder() {
+        return true;
+    }
+
+    @Override
     public String goal() {
         return "decide a bit";
     }

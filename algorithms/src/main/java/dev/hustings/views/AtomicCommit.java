@@ -55,6 +55,11 @@ public final class AtomicCommit implements Problem<Object, CommitResult> {
     }
 
     @Override
+    public boolean ignoresOutputOrder() {
+        return true;
+    }
+
+    @Override
     public String goal() {
         return "decide";
     }

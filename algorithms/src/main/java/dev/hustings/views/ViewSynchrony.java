@@ -22,6 +22,11 @@ public record ViewSynchrony(Set<Property> promised) implements Problem<GroupEven
     }
 
     @Override
+    public boolean ignoresOutputOrder() {
+        return true;
+    }
+
+    @Override
     public String goal() {
         return "share one view, with all its messages delivered";
     }

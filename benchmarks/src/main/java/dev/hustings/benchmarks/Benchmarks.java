@@ -11,6 +11,7 @@ public final class Benchmarks {
         ACTORS,
         SIMULATOR,
         CHECKER,
+        AGREEMENT,
         SWEEP,
         MESH,
         CHORDAL,
@@ -33,6 +34,7 @@ public final class Benchmarks {
                 case SIMULATOR -> SimulatorSuite.run();
                 case SWEEP -> SweepSuite.run();
                 case CHECKER -> CheckerSuite.run();
+                case AGREEMENT -> AgreementSuite.run();
                 case VIEWS -> ViewsSuite.run();
                 case GROUP -> GroupSuite.run();
                 case BG -> BgSuite.run();

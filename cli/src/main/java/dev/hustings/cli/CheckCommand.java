@@ -126,6 +126,8 @@ final class CheckCommand implements Callable<Integer> {
         Map<String, Object> keys = Json.heading(verdict.kind(), verdict.network());
         keys.put("states", verdict.states());
         keys.put("networks", verdict.networks());
+        keys.put("excused", verdict.excused());
+        keys.put("notes", verdict.notes());
         keys.put("millis", Json.millis(verdict.elapsed()));
         verdict.mostMessages().ifPresent(most -> keys.put("mostMessages", most));
         verdict.incomplete().ifPresent(why -> keys.put("why", why));

@@ -68,6 +68,7 @@ final class FuzzCommand implements Callable<Integer> {
         Map<String, Object> keys = Json.heading(found.status(), found.network());
         keys.put("runs", found.runs());
         keys.put("excused", found.excused());
+        keys.put("notes", found.notes());
         String advice = found.failure().map(failure -> describe(failure, keys)).orElse("");
         page.ifPresent(writer -> {
             found.failure().ifPresent(failure -> writer.note("reproduce", reproduction(failure)));

@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A progress bar on a terminal's standard error. It appears only once a job has taken a while, and leaves no trace. */
 final class Progress implements Observer, AutoCloseable {
-    private static final int WIDTH = 78;
+    /** Java cannot ask whether standard error is a terminal, or how wide, so the launcher does. */
+    private static final int COLUMNS = Integer.getInteger("hustings.columns", 0);
+
+    private static final int WIDTH = Math.min(78, COLUMNS - 1);
     private static final long PATIENCE_MILLIS = 1000;
     private static final int REFRESH_MILLIS = 200;
 
@@ -29,8 +32,7 @@ final class Progress implements Observer, AutoCloseable {
         this.unit = unit;
         this.total = total;
         this.err = err;
-        // Java cannot ask about standard error alone, so the launcher does.
-        if (Boolean.getBoolean("hustings.terminal")) {
+        if (WIDTH > 0) {
             timer.schedule(
                     new TimerTask() {
                         @Override

@@ -13,6 +13,7 @@ import dev.hustings.injection.Action;
 import dev.hustings.injection.LinkState;
 import dev.hustings.injection.LinkTable;
 import dev.hustings.input.BadInputException;
+import dev.hustings.input.Durations;
 import dev.hustings.input.Names;
 import dev.hustings.problem.Lineup;
 import dev.hustings.topology.Channel;
@@ -83,10 +84,14 @@ final class LinkChanges {
         if (state.isSevered()) {
             return state.dead() == LinkState.Severance.NONE ? Condition.CUT : Condition.DEAD;
         }
-        return state.held() ? Condition.HELD : state.rules().isEmpty() ? Condition.HEALTHY : Condition.FAULTY;
+        return state.held()
+                ? Condition.HELD
+                : state.faults().stream().allMatch(fault -> fault.verb() == Verb.SUSPECT)
+                        ? Condition.HEALTHY
+                        : Condition.FAULTY;
     }
 
-    /** A trace has a fault as its {@link Fault#spec}. Only its verb, links and type of message matter here. */
+    /** A trace has a fault as its {@link Fault#spec}. Only its verb, links, duration and type of message matter here. */
     private Optional<Action> actionOf(String told) {
         boolean lifts = told.startsWith(LIFTED);
         String spec = lifts ? told.substring(LIFTED.length()) : told;
@@ -96,7 +101,8 @@ final class LinkChanges {
                 return Optional.empty();
             }
             Config keys = Hocon.parse(spec, "a fault");
-            var fault = new Fault(verb, Links.parse(keys.getString(verb.toString()), topology));
+            var plain = new Fault(verb, Links.parse(keys.getString(verb.toString()), topology));
+            Fault fault = keys.hasPath("for") ? plain.lasting(Durations.parse(keys.getString("for"))) : plain;
             return Optional.of(
                     new Action(keys.hasPath("type") ? fault.only(Filter.named(keys.getString("type"))) : fault, lifts));
         } catch (BadInputException | ConfigException unreadable) {

@@ -74,6 +74,14 @@ class RunCommandTest {
     }
 
     @Test
+    void anElectionInWhichEveryoneCrashesHasNotCompleted() {
+        assertThat(Invocation.of(
+                                "run chang-roberts --topology ring:2 --fault 'crash = 0' --fault 'crash = 1' --engine sim")
+                        .status())
+                .isEqualTo(1);
+    }
+
+    @Test
     void aRunThatReachesItsHorizonHasStatusThree() {
         assertThat(Invocation.of("run lelann --topology ring:200 --max-messages 100")
                         .status())
@@ -124,6 +132,7 @@ class RunCommandTest {
                 "run r1 --topology ring:8 --set lowr=5|did you mean 'lower'?",
                 "run r1 --topology ring:8 --engine simm|did you mean 'sim'?",
                 "run r1|r1 needs a topology",
+                "run --topology ring:8 --dead 3-4 --set t=0|but this run has 1",
                 "run r1 --topology ring:400000000|raise -Xmx",
                 "run r1 --topology ring:8 --set lower=4 --set upper=8|Theorem 5.6.1",
                 "run r1 --topology ring:8 --set lower=9 --set upper=10|exclude the true size, 8",

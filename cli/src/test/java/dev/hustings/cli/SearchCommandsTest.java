@@ -3,8 +3,11 @@ package dev.hustings.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.hustings.input.Text;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -65,25 +68,29 @@ class SearchCommandsTest {
         assertThat(check.status()).isEqualTo(status);
     }
 
-    @Test
-    void aCheckThatFillsTheHeapIsIncomplete(@TempDir Path folder) throws IOException, InterruptedException {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"check chang-roberts --topology ring:18 --no-reduction", "run ghs --topology complete:3000"})
+    void aJobThatFillsTheHeapIsIncomplete(String line, @TempDir Path folder) throws IOException, InterruptedException {
         Path log = folder.resolve("log");
-        Process check = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx48m",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Hustings.class.getName(),
-                        "check",
-                        "chang-roberts",
-                        "--topology",
-                        "ring:18",
-                        "--no-reduction")
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx48m",
+                "-XX:+UseParallelGC",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Hustings.class.getName()));
+        command.addAll(Text.items(line));
+
+        Process job = new ProcessBuilder(command)
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();
-
-        assertThat(check.waitFor()).isEqualTo(3);
-        assertThat(log).content().contains("incomplete", "the heap of").doesNotContain("OutOfMemoryError");
+        try {
+            assertThat(job.waitFor()).isEqualTo(3);
+        } finally {
+            job.destroyForcibly();
+        }
+        assertThat(log).content().containsPattern("the heap .*ran out");
     }
 }

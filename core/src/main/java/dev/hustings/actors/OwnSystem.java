@@ -2,8 +2,11 @@ package dev.hustings.actors;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
+import dev.hustings.engine.Heap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.pekko.actor.typed.ActorSystem;
@@ -36,8 +39,8 @@ public final class OwnSystem {
         Config config = ConfigFactory.parseString(LOCAL_AND_QUIET).withFallback(ConfigFactory.load());
         ActorSystem<?> system = ActorSystem.create(guardian.apply(result::complete), "hustings", config);
         try {
-            CompletableFuture.anyOf(result, system.getWhenTerminated().toCompletableFuture())
-                    .get();
+            awaitWhileThereIsRoom(
+                    CompletableFuture.anyOf(result, system.getWhenTerminated().toCompletableFuture()));
             if (!result.isDone()) {
                 throw new IllegalStateException("the actor system stopped before the run ended; its log says why");
             }
@@ -50,5 +53,18 @@ public final class OwnSystem {
         } finally {
             system.terminate();
         }
+    }
+
+    // Out of memory, Pekko cannot even finish shutting down, so the caller's thread keeps watch.
+    private static void awaitWhileThereIsRoom(CompletableFuture<?> end)
+            throws InterruptedException, ExecutionException {
+        var ended = new CountDownLatch(1);
+        var unused = end.whenComplete((value, failure) -> ended.countDown());
+        while (!ended.await(1, TimeUnit.SECONDS)) {
+            if (Heap.isFullerThan(0.97)) {
+                throw new OutOfMemoryError("the run does not fit the heap");
+            }
+        }
+        end.get();
     }
 }

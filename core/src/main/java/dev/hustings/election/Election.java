@@ -43,6 +43,11 @@ public enum Election implements Problem<Leader, ElectionResult> {
     }
 
     @Override
+    public boolean ignoresOutputOrder() {
+        return true;
+    }
+
+    @Override
     public String goal() {
         return "learn the leader";
     }

@@ -66,7 +66,7 @@ final class ElectionJudge implements Judge<Leader, ElectionResult> {
 
     @Override
     public IntStream waiting(IntPredicate crashed) {
-        return undecided().filter(mustLearn()).filter(crashed.negate());
+        return undecided().filter(mustLearn()).filter(position -> leaders.isEmpty() || !crashed.test(position));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.hustings.engine;
 
 import dev.hustings.algorithm.FaultKind;
+import dev.hustings.input.BadInputException;
 import dev.hustings.input.Text;
 import dev.hustings.outcome.Diagnosis;
 import dev.hustings.outcome.Outcome;
@@ -239,6 +240,14 @@ public final class Referee<R extends Result> implements Witness {
         violate(new Violation(
                 NO_EXCEPTION, setup.lineup().describe(position) + " threw " + thrown + " on " + handling.get()));
         cutShort("");
+    }
+
+    @Override
+    public synchronized void refused(BadInputException refusal) {
+        if (halt == null) {
+            cause = refusal;
+        }
+        Witness.super.refused(refusal);
     }
 
     @Override

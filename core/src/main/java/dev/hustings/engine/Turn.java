@@ -2,6 +2,7 @@ package dev.hustings.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.hustings.input.BadInputException;
 import dev.hustings.input.Names;
 import dev.hustings.topology.Channel;
 import java.time.Duration;
@@ -63,7 +64,13 @@ public abstract class Turn extends Stepper {
 
     @Override
     protected final void sendOn(int port, Object message) {
-        Fate fate = transmit(port, message);
+        Fate fate;
+        try {
+            fate = transmit(port, message);
+        } catch (BadInputException refusal) {
+            witness.refused(refusal);
+            fate = Fate.LOST;
+        }
         if (recorder != null) {
             recorder.sent(port, message, fate);
         }

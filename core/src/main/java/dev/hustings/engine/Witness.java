@@ -1,5 +1,6 @@
 package dev.hustings.engine;
 
+import dev.hustings.input.BadInputException;
 import dev.hustings.topology.Channel;
 import dev.hustings.trace.Entry;
 import java.util.function.Supplier;
@@ -38,6 +39,11 @@ public interface Witness {
 
     /** The protocol threw while it handled the event that {@code handling} describes. That ends the run. */
     void threw(int position, Supplier<String> handling, Throwable thrown);
+
+    /** A fault turned out not to fit the message that it met. That ends the run, and is not the protocol's doing. */
+    default void refused(BadInputException refusal) {
+        cutShort(String.valueOf(refusal.getMessage()));
+    }
 
     /** Holds the run to its bound and its horizon, and returns how many more sends a thread may make unaudited. */
     long audit();

@@ -1,5 +1,6 @@
 package dev.hustings.outcome;
 
+import dev.hustings.input.BadInputException;
 import dev.hustings.network.Network;
 import dev.hustings.problem.Result;
 import java.time.Duration;
@@ -26,6 +27,14 @@ public record Outcome<R extends Result>(
         boolean virtualTime) {
     public Outcome<R> inVirtualTime() {
         return new Outcome<>(network, status, result, traffic, deadLinks, bound, diagnosis, elapsed, true);
+    }
+
+    /** This outcome, unless the run ended because its fault plan did not fit; then that refusal is thrown. */
+    public Outcome<R> unlessRefused() {
+        if (status == Status.INCOMPLETE && diagnosis.cause().orElse(null) instanceof BadInputException refusal) {
+            throw refusal;
+        }
+        return this;
     }
 
     public boolean isCompleted() {

@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 
 /**
  * Watches the outputs of one run and feeds nothing back. Engines call it from one thread at a time, in an order that
- * respects cause and effect. Its verdicts must not depend on the order of outputs that are concurrent.
+ * respects cause and effect.
  */
 public interface Judge<O, R extends Result> {
     /** Takes note of an output, and returns the safety property that it breaks, if any. */

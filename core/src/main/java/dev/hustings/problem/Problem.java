@@ -21,6 +21,14 @@ public interface Problem<O, R extends Result> {
     }
 
     /**
+     * Whether its judge's verdicts are the same in whatever order concurrent outputs reach it. Uniqueness of a leader is
+     * such a property; mutual exclusion is not. Only then can the checker skip schedules, so it is far quicker.
+     */
+    default boolean ignoresOutputOrder() {
+        return false;
+    }
+
+    /**
      * Whether its protocols go on for ever, so that a run ends as soon as its goal is met. Other runs go on until
      * nothing is left to happen, because a second leader can come late.
      */

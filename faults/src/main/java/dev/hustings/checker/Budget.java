@@ -1,12 +1,9 @@
 package dev.hustings.checker;
 
+import dev.hustings.engine.Heap;
 import dev.hustings.input.Durations;
 import dev.hustings.input.Text;
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryPoolMXBean;
-import java.lang.management.MemoryType;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
@@ -21,9 +18,7 @@ final class Budget {
     private final LongConsumer progress;
     private final long startNanos = System.nanoTime();
     private final AtomicLong states = new AtomicLong();
-    private final List<MemoryPoolMXBean> pools = ManagementFactory.getMemoryPoolMXBeans().stream()
-            .filter(pool -> pool.getType() == MemoryType.HEAP && pool.isUsageThresholdSupported())
-            .toList();
+
     private volatile @Nullable String exhausted;
 
     Budget(long mostStates, Optional<Duration> mostTime, LongConsumer progress) {
@@ -40,7 +35,7 @@ final class Budget {
             exhaust("the budget of " + Text.counted(mostStates, "state") + " ran out");
         } else if (mostTime.isPresent() && elapsed().compareTo(mostTime.get()) > 0) {
             exhaust("the budget of " + Durations.format(mostTime.get()) + " ran out");
-        } else if (total >> 14 != (total - more) >> 14 && isHeapNearlyFull()) {
+        } else if (total >> 14 != (total - more) >> 14 && Heap.isFullerThan(HEAP_SHARE)) {
             runOutOfMemory();
         }
     }
@@ -70,13 +65,5 @@ final class Budget {
         if (exhausted == null) {
             exhausted = why;
         }
-    }
-
-    // A nearly full heap makes the JVM crawl for minutes before it gives up. Only the old generation has a threshold.
-    private boolean isHeapNearlyFull() {
-        return pools.stream()
-                .map(MemoryPoolMXBean::getCollectionUsage)
-                .anyMatch(
-                        usage -> usage != null && usage.getMax() > 0 && usage.getUsed() > HEAP_SHARE * usage.getMax());
     }
 }

@@ -5,8 +5,12 @@ import dev.hustings.input.Text;
 import dev.hustings.network.Network;
 import dev.hustings.problem.Result;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -115,7 +119,10 @@ public final class Checker<R extends Result> {
         private Examination.@Nullable Finding<R> best;
         private long bestIndex;
         private long networks;
-        private int mostMessages;
+        private OptionalLong mostMessages = OptionalLong.empty();
+        private long excused;
+        private final Set<String> brokenAssumptions = new TreeSet<>();
+        private final List<String> unused = new ArrayList<>();
         private boolean clockWasRead;
         private boolean refused;
 
@@ -143,8 +150,14 @@ public final class Checker<R extends Result> {
         }
 
         private synchronized void add(long index, Examination.Report<R> report) {
-            networks++;
-            mostMessages = Math.max(mostMessages, report.mostMessages());
+            if (networks++ == 0) {
+                unused.addAll(report.unused());
+            }
+            unused.retainAll(report.unused());
+            report.mostMessages()
+                    .ifPresent(most -> mostMessages = OptionalLong.of(Math.max(most, mostMessages.orElse(0))));
+            excused += report.excused().isEmpty() ? 0 : 1;
+            brokenAssumptions.addAll(report.excused());
             clockWasRead |= report.clockWasRead();
             report.finding().ifPresent(found -> {
                 if (best == null || (found.decisive() == best.decisive() ? index < bestIndex : found.decisive())) {
@@ -152,6 +165,16 @@ public final class Checker<R extends Result> {
                     bestIndex = index;
                 }
             });
+        }
+
+        private List<String> notes() {
+            List<String> notes = new ArrayList<>(unused);
+            if (excused > 0) {
+                notes.add("only safety was checked in " + Text.counted(excused, "network")
+                        + ", which need not reach the goal");
+                notes.addAll(brokenAssumptions);
+            }
+            return List.copyOf(notes);
         }
 
         synchronized Verdict<R> verdict() {
@@ -163,7 +186,9 @@ public final class Checker<R extends Result> {
                     networks,
                     Optional.ofNullable(best).map(Examination.Finding::trace),
                     budget.exhausted().or(() -> clock),
-                    countsMessages ? OptionalLong.of(mostMessages) : OptionalLong.empty(),
+                    mostMessages,
+                    excused,
+                    notes(),
                     budget.elapsed());
         }
     }

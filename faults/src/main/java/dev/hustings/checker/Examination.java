@@ -1,13 +1,20 @@
 package dev.hustings.checker;
 
 import dev.hustings.algorithm.FaultKind;
+import dev.hustings.engine.Event;
 import dev.hustings.engine.Setup;
+import dev.hustings.faults.Fault;
+import dev.hustings.faults.Filter;
 import dev.hustings.faults.Scenario;
+import dev.hustings.injection.Injector;
+import dev.hustings.injection.Pending;
 import dev.hustings.injection.Plan;
 import dev.hustings.problem.Result;
 import dev.hustings.replay.Trace;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** The check of one network: one order of ids, and one set of dead links. */
 final class Examination<R extends Result> {
@@ -19,8 +26,18 @@ final class Examination<R extends Result> {
      */
     record Finding<R extends Result>(Trace<R> trace, boolean decisive) {}
 
-    /** What the examination came to. */
-    record Report<R extends Result>(Optional<Finding<R>> finding, int mostMessages, boolean clockWasRead) {}
+    /**
+     * What the examination came to.
+     *
+     * @param excused the broken assumptions, if progress was not demanded because of them
+     * @param unused the faults that took effect on no schedule
+     */
+    record Report<R extends Result>(
+            Optional<Finding<R>> finding,
+            OptionalInt mostMessages,
+            boolean clockWasRead,
+            List<String> excused,
+            List<String> unused) {}
 
     private final Plan<R> plan;
     private Model model;
@@ -41,7 +58,8 @@ final class Examination<R extends Result> {
         this.model = new Model(plan, countsMessages && assumptionsHold, false);
     }
 
-    Report<R> run(boolean reduces) {
+    Report<R> run(boolean mayReduce) {
+        boolean reduces = mayReduce && plan.setup().problem().ignoresOutputOrder();
         var search = new Search(model, reduces, assumptionsHold, threads, budget);
         search.run();
         if (model.needsTime()) {
@@ -73,7 +91,28 @@ final class Examination<R extends Result> {
             }
             finding = stuck.filter(trace -> progressIsDemanded).map(trace -> new Finding<>(trace, assumptionsHold));
         }
-        return new Report<>(finding, search.mostMessages.get(), model.clockWasRead);
+        return new Report<>(
+                finding,
+                model.countsMessages ? OptionalInt.of(search.mostMessages.get()) : OptionalInt.empty(),
+                model.clockWasRead,
+                progressIsDemanded ? List.of() : plan.setup().brokenAssumptions(plan.kinds()),
+                unusedFaults());
+    }
+
+    private List<String> unusedFaults() {
+        List<Fault> untriggered = new ArrayList<>(plan.faults());
+        for (int number = 0; number < model.weathers.size(); number++) {
+            untriggered.retainAll(model.weathers.get(number).key.pending().counting().stream()
+                    .map(Pending.Counting::fault)
+                    .toList());
+        }
+        List<Filter> unmatched = new ArrayList<>(plan.typeNames());
+        for (int number = 0; number < model.stimuli.size() && !unmatched.isEmpty(); number++) {
+            if (model.stimuli.get(number).event instanceof Event.Arrival arrival) {
+                unmatched.removeIf(filter -> filter.accepts(arrival.message()));
+            }
+        }
+        return Injector.unused(model.topology, untriggered, unmatched);
     }
 
     private Counterexamples<R> pathTo(Search search, int state) {

@@ -13,14 +13,16 @@ import org.jspecify.annotations.Nullable;
 
 /** One distinct record of outputs, with the judge's verdicts on it. Interned. */
 final class History {
-    /** Histories are the same if each processor's outputs are. {@code order} is one way in which they came about. */
-    record Key(Map<Integer, List<Object>> byProcessor, List<Move.Output> order) {
-        static final Key EMPTY = new Key(Map.of(), List.of());
+    /**
+     * Unless {@code orderMatters}, histories are the same if each processor's outputs are, and {@code order} is one way in
+     * which they came about.
+     */
+    record Key(Map<Integer, List<Object>> byProcessor, List<Move.Output> order, boolean orderMatters) {
 
         Key with(Move.Output output) {
             Map<Integer, List<Object>> outputs = new HashMap<>(byProcessor);
             outputs.merge(output.position(), List.of(output.value()), Key::join);
-            return new Key(outputs, join(order, List.of(output)));
+            return new Key(outputs, join(order, List.of(output)), orderMatters);
         }
 
         private static <T> List<T> join(List<T> first, List<T> second) {
@@ -29,12 +31,13 @@ final class History {
 
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Key key && byProcessor.equals(key.byProcessor);
+            return other instanceof Key key
+                    && (orderMatters ? order.equals(key.order) : byProcessor.equals(key.byProcessor));
         }
 
         @Override
         public int hashCode() {
-            int hash = 0;
+            int hash = orderMatters ? order.hashCode() : 0;
             for (var outputs : byProcessor.entrySet()) {
                 hash += (int) Dice.mix(outputs.getKey(), outputs.getValue().hashCode());
             }

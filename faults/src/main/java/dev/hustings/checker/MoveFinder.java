@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.hustings.engine.Event;
 import dev.hustings.engine.Stable;
 import dev.hustings.engine.Stepper;
+import dev.hustings.input.BadInputException;
 import dev.hustings.protocol.Timer;
 import dev.hustings.topology.Channel;
+import dev.hustings.trace.Values;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -51,6 +53,7 @@ final class MoveFinder extends Stepper {
         if (cause.event instanceof Event.TimerFired fired) {
             timers.remove(fired.timer());
         }
+        int hashBefore = from.key.state().hashCode();
         Object state;
         try {
             state = advance(from.key.state(), cause.event);
@@ -59,6 +62,10 @@ final class MoveFinder extends Stepper {
         } catch (Throwable thrown) {
             // Replaying the counterexample throws it again, and reports it.
             return new Move(from, List.copyOf(acts), choices.made(), true);
+        }
+        if (from.key.state().hashCode() != hashBefore) {
+            throw new BadInputException(setup.network().algorithm().name() + " changed its state in place, to "
+                    + Values.describe(from.key.state()) + "; a step must return a new value");
         }
         // A step that wakes a processor or makes an output cannot be undone, so it lies on no cycle.
         if (from.key.state() != Dormant.ASLEEP && acts.stream().noneMatch(Move.Output.class::isInstance)) {

@@ -1,5 +1,6 @@
 package dev.hustings.checker;
 
+import dev.hustings.algorithm.Assumptions;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
@@ -23,6 +24,9 @@ final class StateGraph {
         StateSet.Adder adder = search.states.new Adder();
         IntStream.Builder allTargets = IntStream.builder();
         IntStream.Builder allOptions = IntStream.builder();
+        // An algorithm with a bound on its messages, and no heartbeats, may not go on for ever even after its goal.
+        boolean mustEnd =
+                model.setup.bound().isPresent() && model.setup.assumptions().timing() == Assumptions.Timing.NO_TIMERS;
         int size = search.states.size();
         int[] state = new int[model.width];
         firstEdge = new int[size + 1];
@@ -30,7 +34,7 @@ final class StateGraph {
             int after = number + 1;
             firstEdge[after] = firstEdge[number];
             search.states.load(number, state);
-            meetsGoal.set(number, model.meetsGoal(state));
+            meetsGoal.set(number, !mustEnd && model.meetsGoal(state));
             expander.expand(state, (option, successor) -> {
                 int known = adder.add(successor, StateSet.NO_PARENT);
                 if (known >= 0) {

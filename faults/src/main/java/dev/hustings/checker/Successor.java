@@ -62,7 +62,9 @@ final class Successor {
     /** Builds the state in which the run begins. */
     void begin() {
         startFrom(new int[model.width]);
-        state[Model.HISTORY] = model.histories.intern(History.Key.EMPTY).number;
+        var silence =
+                new History.Key(Map.of(), List.of(), !model.setup.problem().ignoresOutputOrder());
+        state[Model.HISTORY] = model.histories.intern(silence).number;
         for (int position = 0; position < model.size; position++) {
             var asleep = new Local.Key(position, Stepper.Dormant.ASLEEP, Stable.FRESH, Map.of(), 0);
             state[Model.FIRST_LOCAL + position] = model.locals.intern(asleep).number;

@@ -11,6 +11,7 @@ import dev.hustings.outcome.Summary;
 import dev.hustings.problem.Result;
 import dev.hustings.replay.Trace;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -21,7 +22,9 @@ import java.util.OptionalLong;
  * @param networks how many combinations of ids and dead links it examined
  * @param counterexample steps that break a property, stall, or repeat for ever
  * @param incomplete why the check could not cover everything
- * @param mostMessages the worst case over all schedules, if messages were counted
+ * @param mostMessages the worst case over all schedules within the algorithm's assumptions, if messages were counted
+ * @param excused the networks of which only safety was demanded, because that is all the algorithm claims there
+ * @param notes what limits the verdict's worth: those networks, and faults that took effect on no schedule
  */
 public record Verdict<R extends Result>(
         Network<R> network,
@@ -30,11 +33,13 @@ public record Verdict<R extends Result>(
         Optional<Trace<R>> counterexample,
         Optional<String> incomplete,
         OptionalLong mostMessages,
+        long excused,
+        List<String> notes,
         Duration elapsed) {
 
     /** The three answers that a check can give. */
     public enum Kind {
-        /** Every schedule keeps every property and reaches the goal. */
+        /** Every schedule keeps every property, and reaches the goal unless it is {@link Verdict#excused excused}. */
         VERIFIED,
         /** There is a counterexample. */
         VIOLATED,
@@ -63,6 +68,7 @@ public record Verdict<R extends Result>(
             }
             mostMessages.ifPresent(
                     most -> summary.add("messages", "at most " + Text.grouped(most) + " on any schedule"));
+            summary.add("note", notes);
         } else if (kind() == Kind.INCOMPLETE) {
             summary.add("why", incomplete.orElseThrow());
         }

@@ -52,12 +52,13 @@ final class SituationKeys {
                         .map(reports -> reports ? DeadLinks.REPORTED : DeadLinks.SILENT))
                 .orElse(situation.deadLinksAre());
         Plan<?> plan = Plan.of(scenario);
-        return situation
-                .tolerating(
-                        settings.getOrDefault(
-                                "t", plan.setup().lineup().deadLinks().size()),
-                        manner)
-                .alsoTolerating(plan.kinds().keySet());
+        int deadLinks = plan.setup().lineup().deadLinks().size();
+        int most = settings.getOrDefault("t", deadLinks);
+        if (most < deadLinks) {
+            throw new BadInputException("t=" + most + " is the most dead links to allow for, but this run has "
+                    + deadLinks + "; raise t, or leave it out");
+        }
+        return situation.tolerating(most, manner).alsoTolerating(plan.kinds().keySet());
     }
 
     private static Situation knowing(Set<Fact> facts, Map<String, Integer> settings, Topology topology) {

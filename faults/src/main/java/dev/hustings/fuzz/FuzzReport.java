@@ -7,15 +7,18 @@ import dev.hustings.outcome.Status;
 import dev.hustings.outcome.Summary;
 import dev.hustings.problem.Result;
 import dev.hustings.replay.Trace;
+import java.util.List;
 import java.util.Optional;
 
 /**
  * What the fuzzer found.
  *
  * @param runs how many runs it made, the failing one included
+ * @param notes the planned faults that took effect in no run, which may be mistakes
  * @param excused runs that did not reach their goal, under faults that the algorithm does not claim to survive
  */
-public record FuzzReport<R extends Result>(Network<R> network, long runs, long excused, Optional<Failure<R>> failure) {
+public record FuzzReport<R extends Result>(
+        Network<R> network, long runs, long excused, List<String> notes, Optional<Failure<R>> failure) {
     /**
      * The first failure, made as small as the fuzzer could.
      *
@@ -42,7 +45,7 @@ public record FuzzReport<R extends Result>(Network<R> network, long runs, long e
                     Text.grouped(excused)
                             + " did not reach the goal under faults that the algorithm does not tolerate");
         }
-        summary.add("seed", Long.toString(network.seed()));
+        summary.add("note", notes).add("seed", Long.toString(network.seed()));
         return summary
                 + failure.map(found -> "\n\nThe smallest failure found is " + found.outcome()
                                 + found.trace().map(trace -> "\n\n" + trace).orElse(""))

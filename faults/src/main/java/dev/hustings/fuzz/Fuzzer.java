@@ -15,6 +15,7 @@ import dev.hustings.replay.Trace;
 import dev.hustings.simulator.Latency;
 import dev.hustings.simulator.Scheduler;
 import dev.hustings.simulator.Simulation;
+import dev.hustings.simulator.Simulator;
 import dev.hustings.topology.Topology;
 import java.time.Duration;
 import java.util.Arrays;
@@ -70,12 +71,14 @@ public record Fuzzer<R extends Result>(Scenario<R> scenario, Optional<Scheduler>
         Plan.of(scenario);
         var next = new AtomicLong();
         var firstFailure = new AtomicLong(runs);
+        var unused = new UnusedFaults();
         Collection<Long> excused = new ConcurrentLinkedQueue<>();
         IntStream.range(0, Runtime.getRuntime().availableProcessors())
                 .parallel()
                 .forEach(worker -> {
                     for (long run = next.getAndIncrement(); run < firstFailure.get(); run = next.getAndIncrement()) {
-                        Outcome<R> outcome = trial(run).run();
+                        Trial<R> trial = trial(run);
+                        Outcome<R> outcome = Simulator.run(trial.scenario(), trial.scheduler(), unused);
                         if (Trial.fails(outcome)) {
                             firstFailure.accumulateAndGet(run, Math::min);
                         } else if (!outcome.isCompleted()) {
@@ -89,6 +92,7 @@ public record Fuzzer<R extends Result>(Scenario<R> scenario, Optional<Scheduler>
                 scenario.network(),
                 Math.min(runs, failed + 1),
                 excused.stream().filter(run -> run < failed).count(),
+                failed == runs ? unused.inEveryRun() : List.of(),
                 failed == runs ? Optional.empty() : Optional.of(shrink(trial(failed))));
     }
 

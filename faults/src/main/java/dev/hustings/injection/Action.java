@@ -43,11 +43,16 @@ public record Action(Fault fault, boolean lifts) {
         return new Entry.Injected(nanos, (lifts ? "end of " : "") + fault.spec(lineup.topology()), kind);
     }
 
-    private boolean revivesDeadLink(Lineup lineup) {
-        Topology topology = lineup.topology();
-        Predicate<Channel> healed = fault.target() instanceof Links.Listed listed
+    /** The channels that a fault on links acts on. */
+    Predicate<Channel> channels(Topology topology) {
+        return fault.target() instanceof Links.Listed listed
                 ? listed.channels(topology)::contains
                 : channel -> LinkTable.spans(fault.target(), channel.from(), topology.receiver(channel));
+    }
+
+    private boolean revivesDeadLink(Lineup lineup) {
+        Topology topology = lineup.topology();
+        Predicate<Channel> healed = channels(topology);
         return lineup.deadLinks().stream().anyMatch(dead -> healed.test(dead) || healed.test(topology.reverse(dead)));
     }
 }

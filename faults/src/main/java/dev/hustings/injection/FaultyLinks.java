@@ -1,15 +1,18 @@
 package dev.hustings.injection;
 
 import dev.hustings.engine.Fate;
+import dev.hustings.faults.Verb;
 import dev.hustings.protocol.Heartbeat;
 import dev.hustings.random.Dice;
 import dev.hustings.topology.Channel;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -43,15 +46,20 @@ public final class FaultyLinks {
     private long order;
     private volatile LinkTable table;
 
+    /** Channels whose faults have ended, but on which delayed messages still wait. Later ones must queue behind them. */
+    private final Set<Channel> lingering = new HashSet<>();
+
+    private volatile boolean anyLingering;
+
     public FaultyLinks(LinkTable table, Dice dice, Outlet outlet) {
         this.table = table;
         this.chance = Chance.of(dice);
         this.outlet = outlet;
     }
 
-    /** A healthy link keeps nothing back, so a message may go round this class and still keep its order. */
+    /** Whether a message may go round this class and still keep its order. */
     public boolean isHealthy(int from, int port) {
-        return table.isHealthy(from, port);
+        return table.isHealthy(from, port) && !anyLingering;
     }
 
     public LinkState stateOf(Channel channel) {
@@ -82,10 +90,21 @@ public final class FaultyLinks {
 
     public void apply(Action action, long nanos) {
         LinkTable next = table.after(action);
+        Predicate<Channel> healed = action.verb() == Verb.HEAL ? action.channels(table.topology()) : channel -> false;
         for (Channel channel : List.copyOf(backlogs.keySet())) {
-            drain(channel, next.stateOf(channel), nanos);
+            LinkState state = next.stateOf(channel);
+            drain(channel, state, healed.test(channel) ? Long.MAX_VALUE : nanos);
+            if (state.isHealthy() && backlogs.containsKey(channel)) {
+                lingering.add(channel);
+                anyLingering = true;
+            }
         }
-        dues.removeIf(due -> due.stray() == null && !backlogs.containsKey(due.channel()));
+        dues.stream()
+                .filter(due -> healed.test(due.channel()))
+                .sorted(dues.comparator())
+                .forEach(due -> Stream.ofNullable(due.stray()).forEach(stray -> outlet.arrive(due.channel(), stray)));
+        dues.removeIf(
+                due -> healed.test(due.channel()) || (due.stray() == null && !backlogs.containsKey(due.channel())));
         // Last, so that no sender finds a link healthy while older messages still wait on it.
         table = next;
     }
@@ -150,11 +169,14 @@ public final class FaultyLinks {
         if (backlog == null || state.held()) {
             return;
         }
-        while (!backlog.isEmpty() && (state.isHealthy() || backlog.element().dueNanos() <= nanos)) {
+        while (!backlog.isEmpty() && backlog.element().dueNanos() <= nanos) {
             outlet.arrive(channel, backlog.remove().message());
         }
         if (backlog.isEmpty()) {
             backlogs.remove(channel);
+            if (lingering.remove(channel)) {
+                anyLingering = !lingering.isEmpty();
+            }
         }
     }
 }

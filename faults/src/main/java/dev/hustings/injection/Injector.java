@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Carries out a fault plan on a running network, for the actor runtime and the simulator alike. Only {@link #touches}
@@ -60,10 +61,7 @@ public final class Injector implements Interference {
                 LinkTable.healthy(topology, setup.assumptions().detectsFailedSends()),
                 new Dice(setup.network().seed(), "link faults"),
                 this::arrive);
-        plan.faults().stream()
-                .map(fault -> fault.manner().filter())
-                .filter(Filter.Named.class::isInstance)
-                .forEach(unmatched::add);
+        unmatched.addAll(plan.typeNames());
         carryOut(Pending.start(plan.faults()));
     }
 
@@ -81,6 +79,15 @@ public final class Injector implements Interference {
             leftovers.add("these processors are still paused: " + Text.some(paused, topology::name));
         }
         return leftovers;
+    }
+
+    /** Points out faults that still wait for their count, and type names that matched nothing, which may be misspelt. */
+    public static List<String> unused(Topology topology, Collection<Fault> untriggered, Collection<Filter> unmatched) {
+        return Stream.concat(
+                        untriggered.stream().map(fault -> "never triggered: " + fault.spec(topology)),
+                        unmatched.stream()
+                                .map(filter -> "no message of type " + Text.quoted(filter.name()) + " met its fault"))
+                .toList();
     }
 
     @Override
@@ -165,11 +172,10 @@ public final class Injector implements Interference {
 
     /** The same, given how many messages the copies of the links keep back, and on which channels they are held. */
     public Ending ending(long held, Collection<Channel> blocked) {
-        List<String> unused = new ArrayList<>();
-        pending.counting()
-                .forEach(waiting ->
-                        unused.add("never triggered: " + waiting.fault().spec(topology)));
-        unmatched.forEach(filter -> unused.add("no message of type " + Text.quoted(filter.name()) + " met its fault"));
+        List<String> unused = unused(
+                topology,
+                pending.counting().stream().map(Pending.Counting::fault).toList(),
+                unmatched);
         return new Ending(Ending.Reason.AT_REST, "", held, leftovers(topology, blocked, paused), unused);
     }
 

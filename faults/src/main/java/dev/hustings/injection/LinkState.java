@@ -6,16 +6,16 @@ import dev.hustings.engine.Fate;
 import dev.hustings.faults.Fault;
 import dev.hustings.faults.Manner;
 import dev.hustings.faults.Verb;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * The faults that are in force on one direction of a link, and what they do to a message. Immutable.
  *
  * @param suspected whether the sender is made to suspect the receiver
- * @param rules the faults that strike single messages, in the order they took effect
+ * @param faults all that are in force, in the order they took effect; the other fields follow from them
  */
-public record LinkState(Severance dead, Severance cut, boolean held, boolean suspected, List<Fault> rules) {
+public record LinkState(Severance dead, Severance cut, boolean held, boolean suspected, List<Fault> faults) {
     public static final LinkState HEALTHY = new LinkState(Severance.NONE, Severance.NONE, false, false, List.of());
 
     /** Whether a link is severed, and if so whether its senders are told. */
@@ -36,7 +36,7 @@ public record LinkState(Severance dead, Severance cut, boolean held, boolean sus
     private static final Passage FAILED = new Passage(Fate.FAILS, 0, false);
 
     public boolean isHealthy() {
-        return !isSevered() && !held && !suspected && rules.isEmpty();
+        return faults.isEmpty();
     }
 
     public boolean isSevered() {
@@ -49,7 +49,7 @@ public record LinkState(Severance dead, Severance cut, boolean held, boolean sus
     }
 
     public boolean has(Verb verb) {
-        return rules.stream().anyMatch(rule -> rule.verb() == verb);
+        return faults.stream().anyMatch(rule -> rule.verb() == verb);
     }
 
     public Passage decide(Object message, Chance chance) {
@@ -60,7 +60,7 @@ public record LinkState(Severance dead, Severance cut, boolean held, boolean sus
         int copies = 1;
         long delay = 0;
         boolean strays = false;
-        for (Fault rule : rules) {
+        for (Fault rule : faults) {
             Manner manner = rule.manner();
             double rate = manner.rate();
             if (rate == 0 || !manner.filter().accepts(message) || (rate < 1 && !chance.happens(rate))) {
@@ -77,7 +77,8 @@ public record LinkState(Severance dead, Severance cut, boolean held, boolean sus
                     strays = true;
                     delay += chance.upTo(manner.by().toNanos());
                 }
-                default -> arriving = requireNonNull(manner.alteration().apply(arriving), "an altered message");
+                case ALTER -> arriving = requireNonNull(manner.alteration().apply(arriving), "an altered message");
+                default -> {}
             }
         }
         return new Passage(new Fate(copies, false, arriving.equals(message) ? null : arriving), delay, strays);
@@ -86,39 +87,43 @@ public record LinkState(Severance dead, Severance cut, boolean held, boolean sus
     /** {@code detects} is whether the algorithm's model reports failed sends. */
     LinkState after(Action action, boolean detects) {
         Fault fault = action.fault();
-        Severance severed = action.lifts()
-                ? Severance.NONE
-                : fault.manner().reports().orElse(detects) ? Severance.REPORTING : Severance.SILENT;
-        return switch (fault.verb()) {
-            case HEAL -> HEALTHY;
-            case DEAD -> new LinkState(severed, cut, held, suspected, rules);
-            case CUT, PARTITION -> new LinkState(dead, severed, held, suspected, rules);
-            case HOLD, RELEASE ->
-                new LinkState(dead, cut, fault.verb() == Verb.HOLD && !action.lifts(), suspected, rules);
-            case SUSPECT, TRUST ->
-                new LinkState(dead, cut, held, fault.verb() == Verb.SUSPECT && !action.lifts(), rules);
-            default -> {
-                Stream<Fault> others = rules.stream().filter(rule -> !overwrites(fault, rule));
-                Stream<Fault> added = action.lifts() ? Stream.empty() : Stream.of(fault);
-                yield new LinkState(
-                        dead, cut, held, suspected, Stream.concat(others, added).toList());
+        List<Fault> inForce = new ArrayList<>(faults);
+        if (action.lifts()) {
+            inForce.remove(fault);
+        } else {
+            inForce.removeIf(earlier -> supersedes(fault, earlier));
+            if (fault.verb().kind().isPresent()) {
+                inForce.add(fault);
             }
+        }
+        return under(inForce, detects);
+    }
+
+    /** Whether, on a link that both cover, the later fault ends the earlier or merely repeats it. Others add up. */
+    static boolean supersedes(Fault later, Fault earlier) {
+        return switch (later.verb()) {
+            case HEAL -> true;
+            case RELEASE -> earlier.verb() == Verb.HOLD;
+            case TRUST -> earlier.verb() == Verb.SUSPECT;
+            default -> later.duration().isEmpty() && later.equals(earlier);
         };
     }
 
-    /** Whether, on a link that both cover, the later fault leaves no trace of the earlier. */
-    static boolean overwrites(Fault later, Fault earlier) {
-        return later.verb() == Verb.HEAL
-                || (slot(later) == slot(earlier)
-                        && later.manner().filter().equals(earlier.manner().filter()));
-    }
-
-    private static Verb slot(Fault fault) {
-        return switch (fault.verb()) {
-            case PARTITION -> Verb.CUT;
-            case RELEASE -> Verb.HOLD;
-            case TRUST -> Verb.SUSPECT;
-            default -> fault.verb();
-        };
+    private static LinkState under(List<Fault> faults, boolean detects) {
+        Severance dead = Severance.NONE;
+        Severance cut = Severance.NONE;
+        boolean held = false;
+        boolean suspected = false;
+        for (Fault fault : faults) {
+            Severance severed = fault.manner().reports().orElse(detects) ? Severance.REPORTING : Severance.SILENT;
+            switch (fault.verb()) {
+                case DEAD -> dead = severed;
+                case CUT, PARTITION -> cut = severed;
+                case HOLD -> held = true;
+                case SUSPECT -> suspected = true;
+                default -> {}
+            }
+        }
+        return new LinkState(dead, cut, held, suspected, List.copyOf(faults));
     }
 }

@@ -68,6 +68,10 @@ public final class LinkTable {
         return allHealthy || stateOf(from, port).isHealthy();
     }
 
+    Topology topology() {
+        return topology;
+    }
+
     public LinkState stateOf(Channel channel) {
         return stateOf(channel.from(), channel.port());
     }
@@ -82,11 +86,17 @@ public final class LinkTable {
         } else {
             states.replaceAll((channel, state) ->
                     spans(target, channel.from(), topology.receiver(channel)) ? state.after(action, detects) : state);
-            wide.removeIf(earlier -> (target instanceof Links.All
-                            || target.equals(earlier.fault().target()))
-                    && LinkState.overwrites(action.fault(), earlier.fault()));
-            if (!wide.isEmpty() || !LinkState.HEALTHY.after(action, detects).isHealthy()) {
+            if (action.lifts()) {
+                wide.remove(new Action(action.fault(), false));
+            } else {
+                wide.removeIf(earlier -> (target instanceof Links.All
+                                || target.equals(earlier.fault().target()))
+                        && LinkState.supersedes(action.fault(), earlier.fault()));
                 wide.add(action);
+            }
+            // A heal or a release matters only after a fault that it can end.
+            while (!wide.isEmpty() && wide.get(0).fault().verb().kind().isEmpty()) {
+                wide.remove(0);
             }
         }
         if (wide.isEmpty()) {

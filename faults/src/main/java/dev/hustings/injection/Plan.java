@@ -4,6 +4,7 @@ import dev.hustings.algorithm.FaultKind;
 import dev.hustings.engine.Setup;
 import dev.hustings.faults.Fault;
 import dev.hustings.faults.Faults;
+import dev.hustings.faults.Filter;
 import dev.hustings.faults.Links;
 import dev.hustings.faults.Scenario;
 import dev.hustings.faults.Target;
@@ -17,6 +18,7 @@ import dev.hustings.problem.Result;
 import dev.hustings.random.Dice;
 import dev.hustings.topology.Channel;
 import dev.hustings.topology.Topology;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -44,7 +46,7 @@ public record Plan<R extends Result>(Setup<R> setup, List<Fault> faults) {
                 }
             }
         }
-        return new Plan<>(new Setup<>(network, List.copyOf(dead)), faults);
+        return new Plan<>(new Setup<>(network, List.copyOf(dead)), withDeadLinksJoined(faults));
     }
 
     /** The fault with its links drawn, or a refusal if it does not fit the network. */
@@ -71,6 +73,36 @@ public record Plan<R extends Result>(Setup<R> setup, List<Fault> faults) {
                     + Durations.format(network.horizon().time()) + "; move the horizon");
         }
         return fault;
+    }
+
+    /** The types of message that faults name in text. */
+    public List<Filter> typeNames() {
+        return faults.stream()
+                .map(fault -> fault.manner().filter())
+                .filter(Filter.Named.class::isInstance)
+                .distinct()
+                .toList();
+    }
+
+    /** Each change of the links copies their table, so a long run of single dead links is made one fault. */
+    private static List<Fault> withDeadLinksJoined(List<Fault> faults) {
+        List<Fault> joined = new ArrayList<>();
+        for (int from = 0, to = 1; from < faults.size(); from = to++) {
+            Fault first = faults.get(from);
+            while (first.verb() == Verb.DEAD
+                    && to < faults.size()
+                    && faults.get(to).verb() == Verb.DEAD
+                    && faults.get(to).manner().equals(first.manner())) {
+                to++;
+            }
+            joined.add(
+                    to == from + 1
+                            ? first
+                            : first.on(new Links.Listed(faults.subList(from, to).stream()
+                                    .flatMap(fault -> ((Links.Listed) fault.target()).pairs().stream())
+                                    .toList())));
+        }
+        return joined;
     }
 
     /** How many faults of each kind the plan holds, if all of them take effect. */

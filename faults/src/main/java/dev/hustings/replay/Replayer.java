@@ -11,6 +11,7 @@ import dev.hustings.engine.Turn;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Text;
 import dev.hustings.outcome.Outcome;
+import dev.hustings.outcome.Status;
 import dev.hustings.problem.Lineup;
 import dev.hustings.problem.Result;
 import dev.hustings.protocol.Timer;
@@ -98,8 +99,13 @@ final class Replayer<R extends Result> {
     }
 
     Outcome<R> finish(Ending ending) {
-        return referee.outcome(ending, position -> states[position], Duration.ofNanos(latestNanos))
-                .inVirtualTime();
+        Outcome<R> outcome = referee.outcome(ending, position -> states[position], Duration.ofNanos(latestNanos));
+        if (outcome.status() == Status.STALLED
+                && ending.leftovers().isEmpty()
+                && !timers.values().stream().allMatch(Set::isEmpty)) {
+            throw misfit("the run stalled after it, but now a timer is still armed");
+        }
+        return outcome.inVirtualTime();
     }
 
     private Event eventOf(Entry.Step step) {

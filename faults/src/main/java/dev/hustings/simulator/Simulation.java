@@ -135,7 +135,8 @@ public final class Simulation<R extends Result> {
     public Outcome<R> finish() {
         settle();
         return referee.outcome(injector.ending(), position -> states[position], Duration.ofNanos(lastStepStart))
-                .inVirtualTime();
+                .inVirtualTime()
+                .unlessRefused();
     }
 
     /** Returns false for a timer that is no longer armed. */

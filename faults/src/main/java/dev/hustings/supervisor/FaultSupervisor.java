@@ -89,7 +89,8 @@ public final class FaultSupervisor {
 
     public static <R extends Result> Outcome<R> run(Scenario<R> scenario, Observer observer) {
         Plan<R> plan = prepare(scenario);
-        return OwnSystem.await(report -> Supervision.create(plan, observer, false, report));
+        Outcome<R> outcome = OwnSystem.await(report -> Supervision.create(plan, observer, false, report));
+        return outcome.unlessRefused();
     }
 
     private static <R extends Result> Plan<R> prepare(Scenario<R> scenario) {

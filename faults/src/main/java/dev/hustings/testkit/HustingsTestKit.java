@@ -77,10 +77,13 @@ public final class HustingsTestKit implements AfterEachCallback, AfterAllCallbac
 
     /** Starts a run with random ids from a fixed seed, and everyone an initiator. */
     public <R extends Result> TestRun<R> start(Algorithm<R> algorithm, Topology topology, Fault... faults) {
-        return start(Scenario.of(algorithm, topology, faults).withSeed(Long.getLong("hustings.seed", DEFAULT_SEED)));
+        return start(Scenario.of(algorithm, topology, faults).withSeed(DEFAULT_SEED));
     }
 
-    public <R extends Result> TestRun<R> start(Scenario<R> scenario) {
+    /** Starts a run with the scenario's own seed, unless the system property {@code hustings.seed} is set. */
+    public <R extends Result> TestRun<R> start(Scenario<R> given) {
+        Scenario<R> scenario =
+                given.withSeed(Long.getLong("hustings.seed", given.network().seed()));
         var recording = new Recording(ENTRIES_KEPT);
         var outputs = new Outputs();
         Driver<R> driver = launcher.launch(scenario, recordsSteps ? outputs.and(recording) : outputs, patience);

@@ -3,15 +3,22 @@ package dev.hustings.checker;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.hustings.Pipe;
 import dev.hustings.Specimens;
+import dev.hustings.algorithm.Algorithm;
+import dev.hustings.algorithm.FaultKind;
 import dev.hustings.election.Election;
 import dev.hustings.election.Leader;
 import dev.hustings.engine.Referee;
+import dev.hustings.faults.Faults;
 import dev.hustings.faults.Scenario;
 import dev.hustings.input.BadInputException;
 import dev.hustings.network.Ids;
 import dev.hustings.network.Network;
 import dev.hustings.outcome.Status;
+import dev.hustings.problem.Judge;
+import dev.hustings.problem.Lineup;
+import dev.hustings.problem.Problem;
 import dev.hustings.problem.Violation;
 import dev.hustings.protocol.Effects;
 import dev.hustings.protocol.Protocol;
@@ -22,6 +29,12 @@ import dev.hustings.topology.Port;
 import dev.hustings.topology.Ring;
 import dev.hustings.topology.Topology;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class CheckerTest {
@@ -85,6 +98,90 @@ class CheckerTest {
                 .orElseThrow();
         assertThat(violation.property()).isEqualTo(Referee.PROGRESS);
         assertThat(violation.detail()).containsPattern("steps \\d+ to \\d+ repeat for ever");
+    }
+
+    @Test
+    void whereOnlySafetyIsClaimedTheVerdictSaysThatOnlySafetyWasChecked() {
+        var modest = Specimens.election("modest")
+                .safeUnder(FaultKind.DEAD_LINK)
+                .build(Specimens.following(Specimens.LARGEST_WINS));
+
+        var verdict = Checker.of(Scenario.of(modest, RING, Faults.deadLink(0, 1)))
+                .countingMessages()
+                .run();
+
+        assertThat(verdict.excused()).isEqualTo(1);
+        assertThat(verdict.mostMessages()).isEmpty();
+        assertThat(verdict.toString())
+                .contains("verified", "only safety was checked in 1 network", "this run has dead links");
+    }
+
+    @Test
+    void aJudgeThatDependsOnTheOrderOfConcurrentOutputsSeesEveryOrder() {
+        for (long forbidden : List.of(1L, 2L, 3L)) {
+            var verdict = Checker.of(Scenario.of(
+                            Algorithm.named("announce", new NotFirst(forbidden)).build(new Announce(false)),
+                            Topology.ring(3)))
+                    .run();
+
+            assertThat(verdict.kind()).isEqualTo(Verdict.Kind.VIOLATED);
+        }
+    }
+
+    @Test
+    void anAlgorithmWithABoundMayNotChatterForEverAfterItsGoal() {
+        var chatty = Algorithm.named("chatty", new NotFirst(0))
+                .bound("2n", (known, lineup) -> 2L * known.size())
+                .build(new Announce(true));
+
+        assertThat(Checker.of(Scenario.of(chatty, Topology.ring(2))).run().toString())
+                .contains("violated", "repeat for ever");
+    }
+
+    /** Outputs its id, and may set a token going that never stops. */
+    record Announce(boolean chatters) implements Protocol<Long, Long, Long> {
+        @Override
+        public Long start(Self self, Effects<Long, Long> effects) {
+            effects.output(self.id());
+            return chatters ? receive(self.id(), Ring.PREVIOUS, 0L, effects) : self.id();
+        }
+
+        @Override
+        public Long receive(Long own, Port from, Long token, Effects<Long, Long> effects) {
+            effects.send(Ring.NEXT, token);
+            return own;
+        }
+    }
+
+    /** Once three ids have been output, this one must not have been the first. */
+    record NotFirst(long forbidden) implements Problem<Long, Pipe.Log> {
+        @Override
+        public Judge<Long, Pipe.Log> judge(Lineup lineup) {
+            List<Long> seen = new ArrayList<>();
+            return new Judge<>() {
+                @Override
+                public Optional<Violation> observe(int position, Long id) {
+                    seen.add(id);
+                    return Optional.of(new Violation("order", seen.toString()))
+                            .filter(unused -> seen.size() == 3 && seen.get(0) == forbidden);
+                }
+
+                @Override
+                public IntStream waiting(IntPredicate crashed) {
+                    return IntStream.empty();
+                }
+
+                @Override
+                public Pipe.Log result() {
+                    return new Pipe.Log(Map.of());
+                }
+            };
+        }
+
+        @Override
+        public String goal() {
+            return "speak";
+        }
     }
 
     @Test

@@ -2,21 +2,27 @@ package dev.hustings.injection;
 
 import static dev.hustings.faults.Faults.*;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hustings.Pipe;
 import dev.hustings.Pipe.*;
 import dev.hustings.checker.Checker;
 import dev.hustings.checker.Verdict;
+import dev.hustings.engine.Observer;
 import dev.hustings.faults.Fault;
 import dev.hustings.faults.Filter;
 import dev.hustings.faults.Links;
 import dev.hustings.faults.Scenario;
 import dev.hustings.faults.Verb;
+import dev.hustings.fuzz.Fuzzer;
+import dev.hustings.input.BadInputException;
 import dev.hustings.outcome.Outcome;
 import dev.hustings.outcome.Status;
 import dev.hustings.replay.Trace;
 import dev.hustings.simulator.Scheduler;
+import dev.hustings.simulator.Simulation;
 import dev.hustings.simulator.Simulator;
+import dev.hustings.supervisor.FaultSupervisor;
 import dev.hustings.testkit.HustingsTestKit;
 import java.time.Duration;
 import java.util.List;
@@ -48,6 +54,11 @@ class FaultMeaningTest {
                 plan(List.of(1, 4), cut(0, 1).afterMessages(1), heal(LINK).afterMessages(3)),
                 plan(List.of(1, 2, 3), partition(0).afterMessages(2, Odd.class)),
                 plan(List.of(), hold(LINK)),
+                plan(List.of(), cut(0, 1), partition(0).lasting(Duration.ZERO), pause(0).lasting(MOMENT)),
+                plan(List.of(), hold(LINK), hold(Links.all()).lasting(MOMENT)),
+                plan(List.of(), lose(LINK), lose(Links.all()).withRate(0)),
+                plan(List.of(), lose(Links.all()), lose(Links.all()).withRate(0).lasting(MOMENT)),
+                plan(List.of(1, 2, 3, 4), delay(LINK, MOMENT).lasting(Duration.ofMillis(1))),
                 plan(List.of(1, 2, 3, 4), hold(LINK), release(LINK).afterMessages(2)),
                 plan(List.of(1, 2, 3, 4), hold(LINK).lasting(MOMENT)),
                 plan(List.of(1, 2, 3, 4), hold(LINK), heal(Links.all()).at(MOMENT)),
@@ -125,13 +136,57 @@ class FaultMeaningTest {
     }
 
     @Test
-    void aFaultThatNeverTookEffectIsPointedOut() {
-        var outcome = Simulator.run(
-                Pipe.sending(2, cut(0, 1).afterMessages(9), lose(LINK).only(Filter.named("Od"))));
+    void aDelayedMessageOutlastsItsFaultAndKeepsLaterOnesBehindItUntilAHeal() {
+        Fault brief = delay(LINK, Duration.ofSeconds(5)).lasting(MOMENT);
+        var simulation = new Simulation<>(
+                Pipe.sending(1, brief, pause(0).afterMessages(1).lasting(Duration.ofSeconds(1))),
+                Scheduler.Order.FIFO,
+                Observer.NONE);
+        simulation.give(0, new Pump(1));
 
-        assertThat(outcome.diagnosis().details())
-                .containsExactly(
-                        "never triggered: cut = \"0-1\", after-messages = 9", "no message of type 'Od' met its fault");
+        Outcome<Log> outcome = simulation.finish();
+
+        assertThat(outcome.result().received()).containsExactly(1, 2);
+        assertThat(outcome.elapsed().toSeconds()).isEqualTo(5);
+        assertThat(Simulator.run(Pipe.sending(
+                                3,
+                                brief,
+                                reorder(LINK).withRate(0.5),
+                                heal(LINK).at(Duration.ofSeconds(1))))
+                        .elapsed()
+                        .toSeconds())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void aFaultThatNeverTookEffectIsPointedOutByARunACheckAndTheFuzzer() {
+        var scenario = Pipe.sending(
+                2,
+                cut(0, 1).afterMessages(9),
+                lose(LINK).only(Filter.named("Od")),
+                cut(0, 1).afterMessages(2));
+        List<String> notes =
+                List.of("never triggered: cut = \"0-1\", after-messages = 9", "no message of type 'Od' met its fault");
+
+        assertThat(Simulator.run(scenario).diagnosis().details()).isEqualTo(notes);
+        assertThat(Checker.of(scenario).run().notes()).isEqualTo(notes);
+        assertThat(Fuzzer.of(scenario).run(50).notes()).isEqualTo(notes);
+    }
+
+    @Test
+    void anAlterationThatDoesNotFitIsBadInputAndNotTheProtocolsFault() {
+        var scenario =
+                Pipe.sending(2, new Fault(Verb.ALTER, LINK).ofType(Odd.class).setting(Map.of("numbr", "7")));
+
+        for (Runnable engine : List.<Runnable>of(
+                () -> Simulator.run(scenario),
+                () -> FaultSupervisor.run(scenario),
+                () -> Checker.of(scenario).run(),
+                () -> Fuzzer.of(scenario).run(5))) {
+            assertThatThrownBy(engine::run)
+                    .isInstanceOf(BadInputException.class)
+                    .hasMessageContaining("did you mean 'number'?");
+        }
     }
 
     private static void onEveryEngine(Predicate<Log> expected, Fault... plan) {

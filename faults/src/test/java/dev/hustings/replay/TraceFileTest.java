@@ -14,12 +14,14 @@ import dev.hustings.input.BadInputException;
 import dev.hustings.network.Network;
 import dev.hustings.outcome.Outcome;
 import dev.hustings.outcome.Status;
+import dev.hustings.protocol.Timer;
 import dev.hustings.simulator.Scheduler;
 import dev.hustings.supervisor.FaultSupervisor;
 import dev.hustings.topology.Topology;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -111,6 +113,19 @@ class TraceFileTest {
         assertThatThrownBy(() -> TraceReader.replay(file, REGISTRY))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageStartingWith(file + expected);
+    }
+
+    @Test
+    void theTraceOfAStallNoLongerFitsOnceATimerMendsIt() {
+        record Retry() implements Timer {}
+        var mended = Specimens.election("forgetful")
+                .usesTimers()
+                .build(Specimens.following(
+                        (own, claim, effects) -> effects.setTimer(new Retry(), Duration.ofSeconds(1))));
+        var broken = Specimens.election("forgetful").build(Specimens.following((own, claim, effects) -> {}));
+        Trace.of(Scenario.of(broken, Topology.ring(2)), Scheduler.Order.FIFO).write(file);
+
+        assertThatThrownBy(() -> TraceReader.replay(file, mended)).hasMessageContaining("now a timer is still armed");
     }
 
     @Test
