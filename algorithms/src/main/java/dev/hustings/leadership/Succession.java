@@ -25,6 +25,12 @@ public final class Succession implements Problem<Notice, Reigns> {
         return new SuccessionJudge(lineup);
     }
 
+    // Leases are compared by their times, and the checker takes all steps of one moment before any of the next.
+    @Override
+    public boolean ignoresOutputOrder() {
+        return true;
+    }
+
     @Override
     public String goal() {
         return "know a lasting leader";

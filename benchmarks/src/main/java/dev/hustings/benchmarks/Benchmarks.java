@@ -1,46 +1,41 @@
 package dev.hustings.benchmarks;
 
+import dev.hustings.benchmarks.failover.FailoverSuite;
 import dev.hustings.input.Names;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Runs the named suites, or all of them, and prints a line for each comparison. */
 public final class Benchmarks {
-    private enum Suite {
-        ACTORS,
-        SIMULATOR,
-        CHECKER,
-        AGREEMENT,
-        SWEEP,
-        MESH,
-        CHORDAL,
-        VIEWS,
-        GROUP,
-        BG
+    private interface Suite {
+        void run() throws IOException, InterruptedException;
     }
+
+    private static final List<Map.Entry<String, Suite>> SUITES = List.of(
+            Map.entry("actors", ActorsSuite::run),
+            Map.entry("simulator", SimulatorSuite::run),
+            Map.entry("checker", CheckerSuite::run),
+            Map.entry("mesh", MeshSuite::run),
+            Map.entry("chordal", ChordalSuite::run),
+            Map.entry("agreement", AgreementSuite::run),
+            Map.entry("views", ViewsSuite::run),
+            Map.entry("group", GroupSuite::run),
+            Map.entry("failover", FailoverSuite::run),
+            Map.entry("bg", BgSuite::run),
+            Map.entry("sweep", SweepSuite::run));
 
     private Benchmarks() {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        List<Suite> suites = args.length == 0
-                ? List.of(Suite.values())
+        List<Map.Entry<String, Suite>> chosen = args.length == 0
+                ? SUITES
                 : Stream.of(args)
-                        .map(name -> Names.find("suite", name, Suite.class))
+                        .map(name -> Names.<Map.Entry<String, Suite>>find("suite", name, SUITES, Map.Entry::getKey))
                         .toList();
-        for (Suite suite : suites) {
-            switch (suite) {
-                case ACTORS -> ActorsSuite.run();
-                case SIMULATOR -> SimulatorSuite.run();
-                case SWEEP -> SweepSuite.run();
-                case CHECKER -> CheckerSuite.run();
-                case AGREEMENT -> AgreementSuite.run();
-                case VIEWS -> ViewsSuite.run();
-                case GROUP -> GroupSuite.run();
-                case BG -> BgSuite.run();
-                case MESH -> MeshSuite.run();
-                case CHORDAL -> ChordalSuite.run();
-            }
+        for (var suite : chosen) {
+            suite.getValue().run();
         }
     }
 }

@@ -82,8 +82,8 @@ public final class Summary {
         fates.put("held", traffic.held());
         fates.put("duplicated", traffic.duplicated());
         fates.put("in flight", traffic.inFlight());
-        fates.put("failed sends", traffic.failedSends());
-        fates.put("heartbeats", traffic.heartbeats());
+        fates.put(traffic.failedSends() == 1 ? "failed send" : "failed sends", traffic.failedSends());
+        fates.put(traffic.heartbeats() == 1 ? "heartbeat" : "heartbeats", traffic.heartbeats());
         if (!nonZero(fates).isEmpty()) {
             lines.add(Text.grouped(traffic.delivered()) + " delivered, " + nonZero(fates));
         }
