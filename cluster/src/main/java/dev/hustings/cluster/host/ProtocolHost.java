@@ -44,9 +44,11 @@ public final class ProtocolHost {
         this.station = new Station(
                 system, roster, vocabulary, LinkSettings.of(system.settings().config()));
         this.switchboard = Switchboard.of(system);
-        this.resident = new Resident(setup, hosting, station, listener, startNanos);
+        var marked = new MarkedStore(hosting.store());
+        this.resident = new Resident(
+                setup, hosting.refusesAmnesia() ? hosting.withStore(marked) : hosting, station, listener, startNanos);
         if (hosting.refusesAmnesia()) {
-            station.declareLife(resident.life());
+            station.declareLife(marked.life());
         }
         station.start(resident);
     }

@@ -65,11 +65,6 @@ final class Resident extends Stepper implements Crew {
         this.firstEvent = loaded.isPresent() ? Event.RESTART : Event.START;
     }
 
-    /** How many times the processor will have started, as far as its store knows. Ask before it starts. */
-    int life() {
-        return firstEvent instanceof Event.Restart ? stable.incarnation() + 2 : 1;
-    }
-
     long suspicions() {
         return suspicions.get();
     }

@@ -30,7 +30,7 @@ sealed interface Frame {
      * @param from the sender's place among the members
      * @param echo the challenge that this answers, or 0 if it opens the exchange
      * @param knows the incarnation of the receiver that the sender believes in, or 0
-     * @param life how often the sender has started, as far as its store knows, or 0 if it does not say
+     * @param life the sender's, if it says
      * @param knownLife the life of the incarnation that the sender believes in
      */
     record Hello(
@@ -42,8 +42,8 @@ sealed interface Frame {
             long challenge,
             long echo,
             long knows,
-            int life,
-            int knownLife)
+            Life life,
+            Life knownLife)
             implements Frame {
         private static final Codec CODEC = new Codec(new Vocabulary());
 
@@ -67,6 +67,8 @@ sealed interface Frame {
             try {
                 Objects.checkIndex(from, roster().members().size());
                 requireNonNull(protocol);
+                requireNonNull(life);
+                requireNonNull(knownLife);
                 return this;
             } catch (RuntimeException e) {
                 throw new MalformedException("it is a greeting that makes no sense: " + e.getMessage(), e);

@@ -35,8 +35,8 @@ final class Link {
     private final Outbound outbound;
     private Inbound inbound;
     private long theirs;
-    private int life;
-    private int theirLife;
+    private Life life = Life.UNTOLD;
+    private Life theirLife = Life.UNTOLD;
     private long challenge;
     private long silentTicks;
     private boolean spokeSinceTick;
@@ -67,11 +67,21 @@ final class Link {
 
     /** Answers a station that disagrees with this one, so that it can tell why it is ignored. */
     static Hello refusal(Roster roster, int self, long incarnation, long echo) {
-        return new Hello(roster.name(), roster.protocol(), roster.memberNames(), self, incarnation, 0, echo, 0, 0, 0);
+        return new Hello(
+                roster.name(),
+                roster.protocol(),
+                roster.memberNames(),
+                self,
+                incarnation,
+                0,
+                echo,
+                0,
+                Life.UNTOLD,
+                Life.UNTOLD);
     }
 
-    void declareLife(int count) {
-        life = count;
+    void declareLife(Life declared) {
+        life = declared;
     }
 
     void send(Object message) {
@@ -80,12 +90,14 @@ final class Link {
 
     /** Takes a greeting from a station that agrees with this one, and returns whether that station has restarted. */
     boolean greeted(Hello hello) {
-        if (life > 0 && hello.knows() != incarnation && hello.knownLife() >= life) {
+        if (!life.equals(Life.UNTOLD) && hello.knows() != incarnation && !life.mayFollow(hello.knownLife())) {
             throw new BadInputException(Addresses.text(roster.members().get(peer)) + " knew this member of "
                     + Text.quoted(roster.name()) + " in a life that its store does not hold, so the store was wiped or"
-                    + " replaced; restore it, or stop every member and start all with empty stores");
+                    + " replaced; stop every member and start all with empty stores");
         }
-        boolean believed = hello.incarnation() != theirs && hello.echo() == challenge;
+        boolean believed = hello.incarnation() != theirs
+                && hello.echo() == challenge
+                && hello.life().mayFollow(theirLife);
         boolean restarted = believed && theirs != 0;
         if (restarted) {
             restarts++;

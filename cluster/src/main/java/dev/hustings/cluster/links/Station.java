@@ -86,10 +86,10 @@ public final class Station {
     }
 
     /**
-     * Says how often this member has started, from 1, as far as its store knows. The station stops if another member
-     * has met an earlier incarnation that counted as many. Call it before {@link #start}.
+     * Says which life of its store this is. The station is not believed, and stops, if another member has met it in a life
+     * that this one cannot follow. Call it before {@link #start}.
      */
-    public void declareLife(int life) {
+    public void declareLife(Life life) {
         links.values().forEach(link -> link.declareLife(life));
     }
 

@@ -241,7 +241,7 @@ class ProtocolHostTest {
     }
 
     @Test
-    void aMemberThatLostItsStoreStopsBeforeItIsHeard() {
+    void aMemberThatLostItsStoreStopsBeforeItIsHeardHoweverOftenItTries() {
         Hosting strict = pair.refusingAmnesia();
         var store = new Memory();
         Member steady = start(0, strict);
@@ -252,10 +252,14 @@ class ProtocolHostTest {
             member.host.close().toCompletableFuture().join();
         }
 
-        Member wiped = start(1, strict.withStore(new Memory()));
-        wiped.host.give(new Say("a second vote"));
+        var empty = new Memory();
+        for (int attempt = 0; attempt < 4; attempt++) {
+            Member wiped = start(1, strict.withStore(empty));
+            wiped.host.give(new Say("a second vote"));
 
-        assertThat(wiped.stopped.join().orElseThrow()).hasMessageContaining("the store was wiped or replaced");
+            assertThat(wiped.stopped.join().orElseThrow()).hasMessageContaining("the store was wiped or replaced");
+            wiped.host.close().toCompletableFuture().join();
+        }
         assertThat(steady.heard).containsExactly("first", "second");
     }
 
