@@ -7,6 +7,7 @@ import dev.hustings.faults.Fault;
 import dev.hustings.faults.Faults;
 import dev.hustings.faults.Filter;
 import dev.hustings.faults.Links;
+import dev.hustings.faults.Trigger;
 import dev.hustings.faults.Verb;
 import dev.hustings.files.Hocon;
 import dev.hustings.injection.Action;
@@ -91,7 +92,7 @@ final class LinkChanges {
                         : Condition.FAULTY;
     }
 
-    /** A trace has a fault as its {@link Fault#spec}. Only its verb, links, duration and type of message matter here. */
+    /** A trace has a fault as its {@link Fault#spec}. Only its verb, links and duration decide what is drawn. */
     private Optional<Action> actionOf(String told) {
         boolean lifts = told.startsWith(LIFTED);
         String spec = lifts ? told.substring(LIFTED.length()) : told;
@@ -103,8 +104,8 @@ final class LinkChanges {
             Config keys = Hocon.parse(spec, "a fault");
             var plain = new Fault(verb, Links.parse(keys.getString(verb.toString()), topology));
             Fault fault = keys.hasPath("for") ? plain.lasting(Durations.parse(keys.getString("for"))) : plain;
-            return Optional.of(
-                    new Action(keys.hasPath("type") ? fault.only(Filter.named(keys.getString("type"))) : fault, lifts));
+            // The end of a fault must lift no other, so its whole text tells it apart. Nothing here reads a trigger.
+            return Optional.of(new Action(fault.when(new Trigger.AfterOutputs(1, Filter.named(spec))), lifts));
         } catch (BadInputException | ConfigException unreadable) {
             // In a trace that was edited by hand. The fault is still marked, in its own words.
             return Optional.empty();

@@ -9,14 +9,15 @@ import dev.hustings.fuzz.FuzzReport;
 import dev.hustings.fuzz.Fuzzer;
 import dev.hustings.fuzz.Trial;
 import dev.hustings.outcome.Outcome;
+import dev.hustings.outcome.Status;
 import dev.hustings.problem.Violation;
 import dev.hustings.replay.Trace;
 import dev.hustings.simulator.Scheduler;
 import dev.hustings.simulator.Simulator;
 import dev.hustings.trace.Entry;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -77,8 +78,10 @@ public final class ReportWriter implements Observer {
     public void write(FuzzReport<?> found, Fuzzer<?> fuzzer) {
         if (found.failure().isPresent()) {
             FuzzReport.Failure<?> failure = found.failure().get();
+            boolean endsEarly = failure.trace().isPresent() && found.status() == Status.VIOLATED;
+            String caption = "The smallest failure found" + (endsEarly ? ", up to the step that fails" : "");
             write(
-                    Account.of(found.status(), found, "The smallest failure found"),
+                    Account.of(found.status(), found, caption),
                     failure.trace().isPresent() ? failure.trace().get().replay(this) : watch(failure.trial()));
         } else {
             long number = LongStream.range(0, Math.min(found.runs(), MOST_TRIALS_TRIED))
@@ -124,7 +127,7 @@ public final class ReportWriter implements Observer {
         var page = new Page();
         String html = page.around(chronicle().data(heading.plus(notes), outcome, page.room()));
         try {
-            Files.write(file, html.getBytes(StandardCharsets.UTF_8));
+            WholeFile.write(file, new ByteArrayInputStream(html.getBytes(StandardCharsets.UTF_8)));
         } catch (IOException e) {
             throw UserFiles.refusal(file, e);
         }

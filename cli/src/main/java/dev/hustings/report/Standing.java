@@ -3,6 +3,8 @@ package dev.hustings.report;
 import dev.hustings.chordal.Membership;
 import dev.hustings.decision.Stance;
 import dev.hustings.election.Leader;
+import dev.hustings.leadership.Notice.Gained;
+import dev.hustings.leadership.Notice.Lost;
 import dev.hustings.order.Notice;
 import dev.hustings.problem.Lineup;
 import dev.hustings.trace.Values;
@@ -10,7 +12,7 @@ import dev.hustings.views.GroupEvent;
 import java.util.Optional;
 
 /**
- * What a processor holds to be settled: its leader, its decision or its view. Processors with the same text agree.
+ * What a processor holds to be settled: its leader, decision, view or term. Processors with the same text agree.
  *
  * @param leads whether the processor is itself the leader or the sequencer
  */
@@ -29,6 +31,10 @@ record Standing(String text, boolean leads, boolean changesView) {
             return Optional.of(new Standing(text, sequencer.position() == position, sequencer.epoch() > 0));
         } else if (output instanceof GroupEvent.Installed installed) {
             return Optional.of(new Standing("view " + installed.view(), false, true));
+        } else if (output instanceof Gained gained) {
+            return Optional.of(new Standing("leads with token " + gained.token(), true, true));
+        } else if (output instanceof Lost lost) {
+            return Optional.of(new Standing("lost token " + lost.token(), false, true));
         }
         return Optional.empty();
     }

@@ -94,9 +94,13 @@ class Film {
       .join(", ");
   }
 
-  /** A message that describes itself, as a string or a number does, need not start with the name of its type. */
+  /**
+   * A message that describes itself, as a string or a number does, need not start with the name of its type. A constant
+   * or a record of another name is of a type that is not counted, such as a heartbeat.
+   */
   typeOf(text) {
     const name = /^[\w$]*/.exec(text)[0];
-    return this.types.includes(name) ? name : this.types.length === 1 && !/^[A-Z_]+$/.test(text) ? this.types[0] : "";
+    const ofTheOnlyType = this.types.length === 1 && !/^[A-Z_]+$/.test(text) && !/^[\w$]+\[/.test(text);
+    return this.types.includes(name) ? name : ofTheOnlyType ? this.types[0] : "";
   }
 }

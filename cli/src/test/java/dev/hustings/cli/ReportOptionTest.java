@@ -70,6 +70,8 @@ class ReportOptionTest {
         assertThat(report.text("/breach/property")).isEqualTo(Election.UNIQUENESS);
         assertThat(report.number("/breach/moment/step")).isEqualTo(report.number("/steps"));
         if (search.json().has("reproduce")) {
+            assertThat(report.text("/heading/caption"))
+                    .isEqualTo("The smallest failure found, up to the step that fails");
             assertThat(report.data().at("/heading/lines").findValuesAsText("text"))
                     .contains(search.json().get("reproduce").asText());
         }

@@ -249,6 +249,18 @@ class BrowserTest {
         assertThat(browser.findAll("#network .break")).hasSize(1);
     }
 
+    @Test
+    void theHolderOfALeaseHasTheStarAndHeartbeatsTakeNoCountedTypesColour() {
+        Written report = Written.of(folder, Registry.installed().find("leadership"), Topology.complete(3));
+
+        browser.open(report, "#step=" + report.number("/marks/views/0/step"));
+
+        assertThat(browser.findAll(".star:not([display])")).hasSize(1);
+        assertThat(browser.text("#processor")).contains("leads with token");
+        assertThat(browser.evaluate("['Vote[1]', 'Beat[1]', 'BEAT', '7'].map(player.reel.typeOf, {types: ['Vote']})"))
+                .isEqualTo(List.of("Vote", "", "", "Vote"));
+    }
+
     /** Its scripts meet each kind of state and message, at every step, without an error. */
     @TestFactory
     Stream<DynamicTest> oneAlgorithmOfEachFamilyPlaysToItsEnd() {

@@ -14,6 +14,7 @@ import dev.hustings.faults.Faults;
 import dev.hustings.faults.Links;
 import dev.hustings.faults.Scenario;
 import dev.hustings.injection.Plan;
+import dev.hustings.leadership.Notice;
 import dev.hustings.network.Network;
 import dev.hustings.outcome.Outcome;
 import dev.hustings.problem.Lineup;
@@ -103,6 +104,51 @@ class ReportWriterTest {
                         "3 healthy",
                         "4 healthy");
         assertThat(report.list("/marks/faults")).hasSize(6);
+    }
+
+    @Test
+    void overlappingFaultsAddUpAndEachEndsOnlyItself() {
+        Links link = Links.between(0, 1);
+        Written report = Written.of(
+                folder,
+                PLAIN.algorithm(),
+                Topology.ring(6),
+                Faults.lose(link).at(ofMillis(1)).lasting(ofMillis(4)),
+                Faults.hold(link).at(ofMillis(2)).lasting(ofMillis(1)),
+                Faults.lose(link).at(ofMillis(4)).lasting(ofMillis(4)),
+                Faults.hold(link).at(ofMillis(6)).lasting(ofMillis(1)));
+
+        assertThat(report.list("/film/linkChanges"))
+                .map(change -> change.get(2).asText())
+                .containsExactly("faulty", "held", "faulty", "held", "faulty", "healthy");
+    }
+
+    @Test
+    void theEndOfAFaultThatWasHealedLeavesALaterOneInForce() {
+        Links link = Links.between(0, 1);
+        Written report = Written.of(
+                folder,
+                PLAIN.algorithm(),
+                Topology.ring(6),
+                Faults.lose(link).at(ofMillis(1)).lasting(ofMillis(4)),
+                Faults.heal(link).at(ofMillis(2)),
+                Faults.lose(link).at(ofMillis(4)).lasting(ofMillis(4)),
+                Faults.hold(link).at(ofMillis(6)).lasting(ofMillis(1)));
+
+        assertThat(report.list("/film/linkChanges"))
+                .map(change -> change.get(2).asText())
+                .containsExactly("faulty", "healthy", "faulty", "held", "faulty", "healthy");
+    }
+
+    @Test
+    void aLeaseMakesALeaderUntilItIsLost() {
+        Lineup lineup = Plan.of(Scenario.of(PLAIN.algorithm(), Topology.ring(3)))
+                .setup()
+                .lineup();
+
+        assertThat(Standing.of(new Notice.Gained("a", 7, ofMillis(1), ofMillis(2)), 0, lineup))
+                .contains(new Standing("leads with token 7", true, true));
+        assertThat(Standing.of(new Notice.Lost("a", 7), 0, lineup)).contains(new Standing("lost token 7", false, true));
     }
 
     @Test
