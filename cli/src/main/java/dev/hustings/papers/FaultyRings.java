@@ -63,8 +63,10 @@ final class FaultyRings {
                 "R1 is O(n log n) (Yi, Theorem 5.3.2)",
                 List.of(Map.entry("Mean messages / (n log n)" + Grid.BRACKETS, table)),
                 report.bySeries().entrySet().stream()
-                        .map(series ->
-                                Claim.levelsOff(series.getKey() + ": the ratio levels off", series.getValue(), ratio))
+                        .map(series -> Claim.levelsOff(
+                                series.getKey() + ": the ratio grows more slowly than the root of log n",
+                                series.getValue(),
+                                ratio))
                         .toList(),
                 Plot.bySize("R1 against n log n", Plot.Axis.linear("messages / (n log n)"), report, ratio));
     }
