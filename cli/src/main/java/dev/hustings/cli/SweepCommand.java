@@ -1,10 +1,13 @@
 package dev.hustings.cli;
 
 import dev.hustings.files.UserFiles;
+import dev.hustings.input.BadInputException;
 import dev.hustings.input.Text;
 import dev.hustings.sweep.Plot;
 import dev.hustings.sweep.Sweep;
 import dev.hustings.sweep.SweepReport;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,6 +35,7 @@ final class SweepCommand implements Callable<Integer> {
     private static final String TEXT = "sweep.txt";
     private static final String MEANS = "means.png";
     private static final String DEVIATIONS = "deviations.png";
+    private static final List<String> FILES = List.of(CSV, JSON, TEXT, MEANS, DEVIATIONS);
 
     @Option(
             names = "--sizes",
@@ -79,18 +83,33 @@ final class SweepCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Sweep sweep = sweep();
+        if (out == null) {
+            return run(sweep, null);
+        }
         // First, since the other files may lie in it.
-        ResultFolder folder = out == null ? null : new ResultFolder(out, List.of(CSV, JSON, TEXT, MEANS, DEVIATIONS));
+        var folder = new ResultFolder(out, FILES);
+        try {
+            return run(sweep, folder);
+        } finally {
+            folder.removeIfUnused();
+        }
+    }
+
+    private int run(Sweep sweep, @Nullable ResultFolder folder) {
         List<Path> csvFiles = new ArrayList<>();
+        List<Path> outputs = new ArrayList<>();
+        if (folder != null) {
+            FILES.forEach(name -> outputs.add(folder.file(name)));
+            csvFiles.add(folder.file(CSV));
+        }
         if (csv != null) {
             UserFiles.requireWritable(csv);
+            claim("--csv", csv, outputs);
             csvFiles.add(csv);
         }
         if (plot != null) {
             ResultFolder.requirePlottable(plot);
-        }
-        if (folder != null) {
-            csvFiles.add(folder.file(CSV));
+            claim("--plot", plot, outputs);
         }
         try (var interruption = new Interruption()) {
             SweepReport report = SweepMonitor.run(sweep, "sweep", console, interruption, csvFiles);
@@ -111,6 +130,28 @@ final class SweepCommand implements Callable<Integer> {
             }
             return ExitStatus.of(report.status());
         }
+    }
+
+    /** Adds a file to the outputs, unless it is one of them under any name. */
+    private static void claim(String option, Path file, List<Path> outputs) {
+        try {
+            for (Path other : outputs) {
+                boolean bothExist = Files.exists(file) && Files.exists(other);
+                if (bothExist
+                        ? Files.isSameFile(file, other)
+                        : inRealFolder(file).equals(inRealFolder(other))) {
+                    throw new BadInputException(
+                            file + ": the sweep already writes this file; give " + option + " another");
+                }
+            }
+        } catch (IOException e) {
+            throw UserFiles.refusal(file, e);
+        }
+        outputs.add(file);
+    }
+
+    private static Path inRealFolder(Path file) throws IOException {
+        return file.toAbsolutePath().resolveSibling("").toRealPath().resolve(file.getFileName());
     }
 
     private Sweep sweep() {

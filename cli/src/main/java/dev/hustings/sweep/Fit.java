@@ -20,9 +20,11 @@ import org.hipparchus.linear.RealVector;
  * the means lie further from the curve than those deviations explain. If no count varies, they come from that distance
  * alone.
  *
- * @param adequate false if the means lie further from the curve than chance would put them once in a thousand sweeps
+ * @param sizes the numbers of processors of the rows that were fitted
+ * @param adequate false if the means lie further from the curve than chance would put them once in a thousand sweeps;
+ *     empty if the rows cannot tell, because they have only three sizes or no size has a second sample
  */
-public record Fit(Estimate nLogN, Estimate n, Estimate constant, boolean adequate) {
+public record Fit(Estimate nLogN, Estimate n, Estimate constant, List<Integer> sizes, Optional<Boolean> adequate) {
     public static final int FEWEST_SIZES = 3;
     public static final double CONFIDENCE = 0.95;
     private static final double LEAST_CHANCE = 0.001;
@@ -37,9 +39,12 @@ public record Fit(Estimate nLogN, Estimate n, Estimate constant, boolean adequat
         }
     }
 
-    /** Fits the rows of one series. Empty if runs completed at fewer than three sizes. */
+    /**
+     * Fits those rows of one series in which no run failed: a limit cuts off the dearest runs, and so lowers the mean of
+     * the rest. Empty if that leaves fewer than three sizes.
+     */
     public static Optional<Fit> of(List<Row> series) {
-        List<Row> rows = series.stream().filter(row -> row.completed() > 0).toList();
+        List<Row> rows = series.stream().filter(row -> row.failed() == 0).toList();
         if (rows.stream().map(Row::processors).distinct().count() < FEWEST_SIZES) {
             return Optional.empty();
         }
@@ -64,25 +69,30 @@ public record Fit(Estimate nLogN, Estimate n, Estimate constant, boolean adequat
         int spare = rows.size() - FEWEST_SIZES;
 
         OptionalDouble width;
-        boolean adequate;
+        boolean close;
         if (usualDeviation.isPresent()) {
             int fewest = rows.stream().mapToInt(Row::completed).min().orElseThrow();
             double excess = spare == 0 ? 1 : Math.max(1, misfit / Math.sqrt(spare));
             width = OptionalDouble.of(quantile(Math.max(1, fewest - 1)) * excess);
-            adequate = spare == 0 || isChance(misfit, spare, fewest);
+            close = spare == 0 || isChance(misfit, spare, fewest);
         } else {
             width = spare == 0
                     ? OptionalDouble.empty()
                     : OptionalDouble.of(quantile(spare) * misfit / Math.sqrt(spare));
-            boolean repeated = rows.stream().anyMatch(row -> row.completed() > 1);
-            adequate = !repeated || misfit <= ROUNDING_ERROR * means.getNorm();
+            close = misfit <= ROUNDING_ERROR * means.getNorm();
         }
+        boolean testable = spare > 0 && rows.stream().anyMatch(row -> row.completed() > 1);
         IntFunction<Estimate> estimate = term -> new Estimate(
                 beta.getEntry(term),
                 width.stream()
                         .map(times -> times * solver.getRowVector(term).getNorm())
                         .findAny());
-        return Optional.of(new Fit(estimate.apply(0), estimate.apply(1), estimate.apply(2), adequate));
+        return Optional.of(new Fit(
+                estimate.apply(0),
+                estimate.apply(1),
+                estimate.apply(2),
+                rows.stream().map(Row::processors).toList(),
+                testable ? Optional.of(close) : Optional.empty()));
     }
 
     /** The fitted mean for this many processors. */

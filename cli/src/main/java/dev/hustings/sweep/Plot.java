@@ -4,12 +4,12 @@ import dev.hustings.files.UserFiles;
 import dev.hustings.input.BadInputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -40,15 +40,17 @@ public record Plot(String title, Axis x, Axis y, List<Curve> curves) {
             return new Curve(name, dots, dots);
         }
 
-        private Curve along(DoubleUnaryOperator fitted) {
-            double first = dots.get(0).x();
-            double ratio = dots.get(dots.size() - 1).x() / first;
+        private Curve along(Fit fit) {
+            double first = Collections.min(fit.sizes());
+            double ratio = Collections.max(fit.sizes()) / first;
+            // XChart takes its ticks from points that are evenly spaced, so these must not be.
             return new Curve(
                     name,
                     dots,
                     IntStream.rangeClosed(0, POINTS_ON_A_FIT)
-                            .mapToDouble(step -> first * Math.pow(ratio, (double) step / POINTS_ON_A_FIT))
-                            .mapToObj(size -> new Dot(size, fitted.applyAsDouble(size)))
+                            .mapToDouble(step ->
+                                    first * Math.pow(ratio, Math.pow((double) step / POINTS_ON_A_FIT, 1.5)))
+                            .mapToObj(size -> new Dot(size, fit.at(size) / size))
                             .toList());
         }
     }
@@ -65,15 +67,15 @@ public record Plot(String title, Axis x, Axis y, List<Curve> curves) {
     }
 
     /**
-     * The mean of messages a processor, on which n log n is a straight line, with each fit that is adequate. A sweep of
-     * one size is drawn against its dead links.
+     * The mean of messages a processor, on which n log n is a straight line, with each fit that is shown to be adequate.
+     * A sweep of one size is drawn against its dead links.
      */
     public static Plot ofMeans(SweepReport report) {
         Plot means = of("Mean messages, without declarations", report, Spread::mean);
         List<Curve> curves = new ArrayList<>();
         for (Curve curve : means.curves) {
             Fit fit = report.fits().get(curve.name());
-            curves.add(fit != null && fit.adequate() ? curve.along(size -> fit.at(size) / size) : curve);
+            curves.add(fit != null && fit.adequate().orElse(false) ? curve.along(fit) : curve);
         }
         return new Plot(means.title, means.x, means.y, curves);
     }

@@ -30,11 +30,20 @@ final class Sampler {
     /** More than the simulator needs for a processor of any algorithm that ships and sends O(n log n) messages. */
     private static final long HEAP_BYTES_EACH = 1000;
 
+    private record Submitted(Point point, List<Future<Batch>> batches) {
+        boolean isDone() {
+            return batches.stream().allMatch(Future::isDone);
+        }
+    }
+
     private final Sweep sweep;
     private final List<Point> points;
     private final Monitor monitor;
     private final LongAdder done = new LongAdder();
-    private final Deque<Future<Batch>> submitted = new ArrayDeque<>();
+    private final Deque<Submitted> submitted = new ArrayDeque<>();
+    private final List<Row> rows = new ArrayList<>();
+    private final Map<Status, SweepReport.Failure> failures = new EnumMap<>(Status.class);
+    private int batchesAhead;
     private volatile boolean ended;
 
     Sampler(Sweep sweep, List<Point> points, Monitor monitor) {
@@ -49,23 +58,19 @@ final class Sampler {
                         .mapToLong(point -> (long) point.processors() * point.samples())
                         .sum(),
                 done::sum);
-        List<Row> rows = new ArrayList<>();
-        Map<Status, SweepReport.Failure> failures = new EnumMap<>(Status.class);
         ExecutorService pool = Executors.newFixedThreadPool(threads(), Sampler::daemon);
         try {
             Iterator<Point> unsubmitted = points.iterator();
-            for (Point point : points) {
-                while (unsubmitted.hasNext() && submitted.size() < BATCHES_AHEAD) {
+            while (unsubmitted.hasNext() || !submitted.isEmpty()) {
+                while (unsubmitted.hasNext() && batchesAhead < BATCHES_AHEAD) {
                     submit(unsubmitted.next(), pool);
                 }
-                Optional<Batch> all = collect(point);
-                if (all.isEmpty()) {
+                if (!await(submitted.element())) {
+                    // Quick points may have passed a slow one. Take them now, since the end cuts batches short.
+                    submitted.stream().filter(Submitted::isDone).forEach(this::finish);
                     break;
                 }
-                Row row = all.get().toRow(point);
-                rows.add(row);
-                all.get().firstFailures().forEach(failures::putIfAbsent);
-                monitor.finished(row);
+                finish(submitted.remove());
             }
         } finally {
             ended = true;
@@ -82,12 +87,15 @@ final class Sampler {
     }
 
     private void submit(Point point, ExecutorService pool) {
-        int batches = batches(point);
+        int batches = Math.min(point.samples(), BATCHES_A_POINT);
+        List<Future<Batch>> futures = new ArrayList<>();
         for (long batch = 0; batch < batches; batch++) {
             int from = (int) (batch * point.samples() / batches);
             int to = (int) ((batch + 1) * point.samples() / batches);
-            submitted.add(pool.submit(() -> sample(point, from, to)));
+            futures.add(pool.submit(() -> sample(point, from, to)));
         }
+        submitted.add(new Submitted(point, futures));
+        batchesAhead += batches;
     }
 
     private Batch sample(Point point, int from, int to) {
@@ -99,33 +107,43 @@ final class Sampler {
         return batch;
     }
 
-    /** Empty if the sweep was stopped first. */
-    private Optional<Batch> collect(Point point) {
-        var all = new Batch(sweep.measures());
-        for (int left = batches(point); left > 0; ) {
-            if (monitor.wantsToStop() || Thread.currentThread().isInterrupted()) {
-                return Optional.empty();
-            }
-            try {
-                all.add(submitted.element().get(PATIENCE_MILLIS, TimeUnit.MILLISECONDS));
-                submitted.removeFirst();
-                left--;
-            } catch (TimeoutException stillRunning) {
-                // Ask the monitor again.
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            } catch (ExecutionException e) {
-                if (e.getCause() instanceof Error error) {
-                    throw error;
+    /** False if the sweep was stopped first. */
+    private boolean await(Submitted next) {
+        for (Future<Batch> batch : next.batches()) {
+            do {
+                if (monitor.wantsToStop() || Thread.currentThread().isInterrupted()) {
+                    return false;
                 }
-                throw e.getCause() instanceof RuntimeException thrown ? thrown : new IllegalStateException(e);
-            }
+            } while (poll(batch).isEmpty());
         }
-        return Optional.of(all);
+        return true;
     }
 
-    private static int batches(Point point) {
-        return Math.min(point.samples(), BATCHES_A_POINT);
+    private void finish(Submitted complete) {
+        var all = new Batch(sweep.measures());
+        complete.batches().forEach(batch -> all.add(poll(batch).orElseThrow()));
+        batchesAhead -= complete.batches().size();
+        Row row = all.toRow(complete.point());
+        rows.add(row);
+        all.firstFailures().forEach(failures::putIfAbsent);
+        monitor.finished(row);
+    }
+
+    /** Empty if the batch is still running after a short wait. Throws what the batch threw. */
+    private static Optional<Batch> poll(Future<Batch> batch) {
+        try {
+            return Optional.of(batch.get(PATIENCE_MILLIS, TimeUnit.MILLISECONDS));
+        } catch (TimeoutException stillRunning) {
+            return Optional.empty();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return Optional.empty();
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException thrown ? thrown : new IllegalStateException(e);
+        }
     }
 
     /** A sweep that is stopped does not wait for the runs that are under way. */

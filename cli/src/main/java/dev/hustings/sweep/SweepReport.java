@@ -14,13 +14,14 @@ import java.util.StringJoiner;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a sweep found. Its {@code toString} is the table that the command line prints.
  *
  * @param rows series by series, each by size
  * @param plannedRows more than there are rows, if the sweep was stopped
- * @param fits by series, for those with completed runs at three sizes
+ * @param fits by series, for those with three sizes at which no run failed
  * @param failure the first run that broke a property; else the first that stalled; else the first that was given up
  */
 public record SweepReport(
@@ -109,7 +110,8 @@ public record SweepReport(
         if (!fits.isEmpty()) {
             text.add("Fit of the mean, with 95% confidence intervals; log is base 2:\n" + fitTable());
         }
-        failure.ifPresent(first -> text.add("Runs that failed count in no figure. One of them:\n" + first.outcome()));
+        failure.ifPresent(first -> text.add(
+                "Runs that failed count in no figure, and their rows in no fit. One of them:\n" + first.outcome()));
         return text.toString();
     }
 
@@ -146,17 +148,32 @@ public record SweepReport(
     private String fitTable() {
         var table = new Table("series", "n log n", "n", "constant");
         fits.forEach((series, fit) -> table.add(List.of(series, fit.nLogN(), fit.n(), fit.constant())));
-        List<String> poor =
-                fits.keySet().stream().filter(series -> !fit(series).adequate()).toList();
+        List<String> leftOut = rows.stream()
+                .filter(row -> row.failed() > 0 && fits.containsKey(row.series()))
+                .map(row -> row.series() + " at " + row.processors())
+                .toList();
         return table
-                + (poor.isEmpty()
-                        ? ""
-                        : "\nThe means lie further from this curve than chance explains, for "
-                                + Text.oneLine(Text.some(poor, series -> series)) + ".");
+                + remark(
+                        "The means lie further from this curve than chance explains, for ",
+                        seriesJudged(Optional.of(false)))
+                + remark(
+                        "A sweep of three sizes, or of one sample a size, cannot show whether the curve suits the means: ",
+                        seriesJudged(Optional.empty()))
+                + remark("Rows with failed runs are left out of the fit: ", leftOut);
     }
 
-    private static Map<String, Object> facts(Fit fit) {
-        Map<String, Object> keys = new LinkedHashMap<>();
+    private List<String> seriesJudged(Optional<Boolean> adequate) {
+        return fits.keySet().stream()
+                .filter(series -> fit(series).adequate().equals(adequate))
+                .toList();
+    }
+
+    private static String remark(String opening, List<String> subjects) {
+        return subjects.isEmpty() ? "" : "\n" + opening + Text.oneLine(Text.some(subjects, subject -> subject)) + ".";
+    }
+
+    private static Map<String, @Nullable Object> facts(Fit fit) {
+        Map<String, @Nullable Object> keys = new LinkedHashMap<>();
         Map<String, Object> intervals = new LinkedHashMap<>();
         BiConsumer<String, Fit.Estimate> add = (term, estimate) -> {
             double value = estimate.value();
@@ -167,7 +184,8 @@ public record SweepReport(
         add.accept("n", fit.n());
         add.accept("constant", fit.constant());
         keys.put("intervals", intervals);
-        keys.put("adequate", fit.adequate());
+        keys.put("sizes", fit.sizes());
+        keys.put("adequate", fit.adequate().orElse(null));
         return keys;
     }
 

@@ -183,6 +183,37 @@ class SweepCommandTest {
     }
 
     @Test
+    void rowsThatALimitCutShortAreLeftOutOfTheFit() {
+        String sweep = "sweep chang-roberts --samples 50 --max-messages 430 --seed 1 --sizes 10,20,40";
+
+        JsonNode fit = Invocation.of(sweep + ",80 --json").json().at("/fits/chang-roberts");
+
+        assertThat(fit).isEqualTo(Invocation.of(sweep + " --json").json().at("/fits/chang-roberts"));
+        assertThat(fit.get("sizes")).hasToString("[10,20,40]");
+        assertThat(fit.get("adequate").isNull()).isTrue();
+        assertThat(Invocation.of(sweep + ",80").out()).contains("left out of the fit: chang-roberts at 80.");
+    }
+
+    @Test
+    void noOutputTakesThePlaceOfAnotherAndARefusalLeavesNoFolder(@TempDir Path parent) throws IOException {
+        Path kept = Files.createDirectory(parent.resolve("kept"));
+        Path out = kept.resolve("new/results");
+        String sweep = "sweep dgs --sizes 4,5,6 --samples 1";
+
+        Invocation.of(sweep, "--out", out, "--csv", out.resolve("sweep.json")).assertRefused("give --csv another");
+        Invocation.of(sweep, "--out", out, "--plot", out.resolve("deviations.png"))
+                .assertRefused("already writes");
+        Invocation.of(sweep, "--csv", kept.resolve("x.png"), "--plot", kept.resolve("../kept/x.png"))
+                .assertRefused("give --plot another");
+        Invocation.of(sweep, "--out", out, "--plot", out.resolve("x.gif")).assertRefused(".png");
+        Invocation.of(sweep, "--out", out.resolve("x".repeat(300))).assertRefused("cannot be created");
+        Invocation.of("sweep dgs --sizes 4,5 --out", out).assertRefused("at least 3");
+        Invocation.of("sweep dgs --sizes 4,5 --out", kept).assertRefused("at least 3");
+
+        assertThat(kept).isEmptyDirectory();
+    }
+
+    @Test
     void reproduceJudgesItsClaimsAndWritesItsFiles(@TempDir Path folder) {
         Invocation run = Invocation.of("reproduce chordal --quick --json --out", folder);
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -26,7 +27,7 @@ class FitTest {
         assertThat(fit.n().value()).isCloseTo(0.5, within(1e-8));
         assertThat(fit.constant().value()).isCloseTo(3, within(1e-5));
         assertThat(fit.nLogN().margin().orElseThrow()).isLessThan(1e-9);
-        assertThat(fit.adequate()).isTrue();
+        assertThat(fit.adequate()).contains(true);
     }
 
     @Test
@@ -63,7 +64,7 @@ class FitTest {
                     .orElseThrow();
             covered +=
                     Math.abs(fit.nLogN().value() - 0.7) <= fit.nLogN().margin().orElseThrow() ? 1 : 0;
-            adequate += fit.adequate() ? 1 : 0;
+            adequate += fit.adequate().equals(sizes == 3 ? Optional.empty() : Optional.of(true)) ? 1 : 0;
         }
 
         assertThat(covered).isBetween(935, 990);
@@ -75,7 +76,7 @@ class FitTest {
     void aQuadraticCostIsNotPassedOffAsNLogN(double deviation) {
         Fit fit = fit(size -> (double) size * size, deviation, 100, SIZES);
 
-        assertThat(fit.adequate()).isFalse();
+        assertThat(fit.adequate()).contains(false);
         assertThat(fit.nLogN().margin().orElseThrow()).isGreaterThan(fit.nLogN().value() / 10);
     }
 
@@ -89,6 +90,19 @@ class FitTest {
         var failed = new Row("a", "ring:40", 40, 0, 5, 5, Map.of());
 
         assertThat(Fit.of(List.of(row(10, 1, 1, 5), row(20, 2, 1, 5), failed))).isEmpty();
+    }
+
+    @Test
+    void aRowWithFailedRunsDoesNotBendTheCurve() {
+        List<Row> rows = new ArrayList<>(IntStream.of(10, 20, 40)
+                .mapToObj(size -> row(size, curve(size), 1, 50))
+                .toList());
+        rows.add(new Row("a", "ring:80", 80, 0, 50, 1, Map.of("messages", new Spread(curve(80) / 2, 1, 0, 0))));
+
+        Fit fit = Fit.of(rows).orElseThrow();
+
+        assertThat(fit.sizes()).containsExactly(10, 20, 40);
+        assertThat(fit.at(80)).isCloseTo(curve(80), within(1e-6));
     }
 
     private static double curve(int size) {

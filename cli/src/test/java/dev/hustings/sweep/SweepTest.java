@@ -19,6 +19,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.BrokenBarrierException;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.DoubleStream;
@@ -126,6 +127,7 @@ class SweepTest {
     void anInterruptedThreadGetsTheFinishedRowsOfEverySeriesAndKeepsItsFlag() {
         SweepReport report = Sweep.of(DGS, Series.of(Rings.dg()))
                 .over(4, 5, 6, 7)
+                .alsoMeasuring(neverEndingAt(Set.of(7), new CountDownLatch(0)))
                 .run(new Monitor() {
                     @Override
                     public void finished(Row row) {
@@ -139,6 +141,60 @@ class SweepTest {
         assertThat(report.status()).isEqualTo(Status.INCOMPLETE);
         assertThat(report.rows()).extracting(Row::processors).containsExactly(4, 5, 6, 4, 5, 6);
         assertThat(report.fits()).containsOnlyKeys("dgs", "dg");
+    }
+
+    @Test
+    void aStoppedSweepKeepsTheRowsThatPassedASlowOne() {
+        var bothStuck = new CountDownLatch(2);
+
+        SweepReport report = Sweep.of(DGS)
+                .over(4, 5, 6, 7)
+                .withSamples(1)
+                .withThreads(2)
+                .alsoMeasuring(neverEndingAt(Set.of(4, 7), bothStuck))
+                .run(new Monitor() {
+                    @Override
+                    public boolean wantsToStop() {
+                        return bothStuck.getCount() == 0;
+                    }
+                });
+
+        assertThat(report.rows()).extracting(Row::processors).containsExactly(5, 6);
+        assertThat(report.status()).isEqualTo(Status.INCOMPLETE);
+    }
+
+    @Test
+    void aFitThatCannotBeTestedIsNotDrawn() {
+        Sweep quadratic = Sweep.of(Series.of(Rings.leLann()));
+
+        for (Sweep sweep : List.of(
+                quadratic.over(4, 8, 16).withSamples(2),
+                quadratic.over(4, 8, 16, 32).withSamples(1))) {
+            SweepReport report = sweep.run();
+            Plot.Curve curve = Plot.ofMeans(report).curves().get(0);
+
+            assertThat(report.fit("lelann").adequate()).isEmpty();
+            assertThat(report.toString()).contains("cannot show whether the curve suits the means: lelann.");
+            assertThat(curve.line()).isEqualTo(curve.dots());
+        }
+    }
+
+    @Test
+    void aFitIsDrawnOverItsOwnSizesInUnevenStepsWhichXChartCannotTakeForTicks() {
+        SweepReport report = Sweep.of(DGS.withDeadLinks(size -> size == 128 ? 1 : 0))
+                .over(8, 16, 32, 64, 128)
+                .withSamples(20)
+                .withSeed(1)
+                .run();
+
+        List<Double> places = Plot.ofMeans(report).curves().get(0).line().stream()
+                .map(dot -> Fit.log2(dot.x()))
+                .toList();
+
+        assertThat(places).hasSizeGreaterThan(50).isSorted();
+        assertThat(places.get(0)).isCloseTo(3, within(1e-9));
+        assertThat(places.get(places.size() - 1)).isCloseTo(6, within(1e-9));
+        assertThat(places.get(2) - places.get(1)).isGreaterThan(1.5 * (places.get(1) - places.get(0)));
     }
 
     @Test
@@ -210,5 +266,20 @@ class SweepTest {
                 .singleElement()
                 .satisfies(curve ->
                         assertThat(curve.dots()).extracting(Plot.Dot::x).containsExactly(0.0, 2.0));
+    }
+
+    /** Holds each run of these sizes until the sweep has ended. */
+    private static Measure neverEndingAt(Set<Integer> sizes, CountDownLatch stuck) {
+        return Measure.of("stuck", outcome -> {
+            if (sizes.contains(outcome.network().topology().size())) {
+                stuck.countDown();
+                try {
+                    new CountDownLatch(1).await();
+                } catch (InterruptedException ended) {
+                    Thread.currentThread().interrupt();
+                }
+            }
+            return 0;
+        });
     }
 }
