@@ -103,6 +103,7 @@ public record Algorithm<R extends Result>(
         private Function<Knowledge, Tolerance> tolerance = known -> Tolerance.NONE;
         private Set<FaultKind> safeUnder = Set.of();
         private boolean detectsFailedSends;
+        private boolean runsUntilStopped;
         private Assumptions.Timing timing = Assumptions.Timing.NO_TIMERS;
         private Optional<Bound> bound = Optional.empty();
 
@@ -194,6 +195,12 @@ public record Algorithm<R extends Result>(
             return this;
         }
 
+        /** It serves an application for as long as that likes, so its runs have no horizon unless they are given one. */
+        public Builder<O, R> runsUntilStopped() {
+            this.runsUntilStopped = true;
+            return this;
+        }
+
         /** The most messages it sends, declarations included. */
         public Builder<O, R> bound(String formula, Bound.Limit limit) {
             this.bound = Optional.of(new Bound(formula, limit));
@@ -207,8 +214,16 @@ public record Algorithm<R extends Result>(
 
         /** Completes the algorithm with a factory, which checks the knowledge and gives the protocol its share. */
         public Algorithm<R> build(Function<Knowledge, Protocol<?, ?, ? extends O>> protocol) {
-            var assumptions =
-                    new Assumptions(shape, knowledge, grants, faults, tolerance, safeUnder, detectsFailedSends, timing);
+            var assumptions = new Assumptions(
+                    shape,
+                    knowledge,
+                    grants,
+                    faults,
+                    tolerance,
+                    safeUnder,
+                    detectsFailedSends,
+                    timing,
+                    runsUntilStopped);
             var fixedOptions = Collections.unmodifiableMap(new LinkedHashMap<>(options));
             return new Algorithm<>(
                     name,

@@ -13,6 +13,7 @@ import java.util.function.Function;
  * @param tolerance the faults under which it keeps its properties and reaches its goal
  * @param safeUnder further faults, under which it keeps its properties but may stall
  * @param detectsFailedSends whether a send on a dead link is reported to the sender; otherwise the link is silent
+ * @param runsUntilStopped whether it serves an application, so that a network of it has no horizon unless given one
  */
 public record Assumptions(
         Shape shape,
@@ -22,7 +23,8 @@ public record Assumptions(
         Function<Knowledge, Tolerance> tolerance,
         Set<FaultKind> safeUnder,
         boolean detectsFailedSends,
-        Timing timing) {
+        Timing timing,
+        boolean runsUntilStopped) {
 
     /** What an algorithm does with timers. */
     public enum Timing {

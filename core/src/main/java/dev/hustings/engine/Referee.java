@@ -93,7 +93,8 @@ public final class Referee<R extends Result> implements Witness {
     public synchronized boolean allowsTimerAt(long nanos) {
         Duration horizon = setup.network().horizon().time();
         if (nanos > horizon.toNanos()) {
-            cutShort("timers were still armed at the horizon of " + Summary.time(horizon));
+            cutShort(
+                    "timers were still armed at the horizon of " + Summary.time(horizon) + adviceToRaise("--max-time"));
         } else if (violation != null) {
             cutShort("");
         }
@@ -123,6 +124,19 @@ public final class Referee<R extends Result> implements Witness {
     public boolean hasMetGoal() {
         Ending halted = halt;
         return halted != null && halted.reason() == Ending.Reason.GOAL_MET;
+    }
+
+    /** Whether the run has halted for any reason but its goal. */
+    public boolean isCutShort() {
+        return isHalted() && !hasMetGoal();
+    }
+
+    /** Refuses an input that no processor would take any more. */
+    public synchronized void requireTakesInput() {
+        if (halt != null) {
+            String why = hasMetGoal() ? "it met its goal" : violation != null ? violation.toString() : halt.note();
+            throw new BadInputException("the run has halted, and takes no more input: " + why);
+        }
     }
 
     public synchronized boolean isViolated() {
@@ -259,10 +273,16 @@ public final class Referee<R extends Result> implements Witness {
             violate(new Violation(MESSAGE_BOUND, "more than " + Text.counted(bound, "message") + " were sent"));
             cutShort("");
         } else if (sends > messageHorizon) {
-            cutShort("the run reached its horizon of " + Text.counted(messageHorizon, "message"));
+            cutShort("the run reached its horizon of " + Text.counted(messageHorizon, "message")
+                    + adviceToRaise("--max-messages"));
         }
         long room = Math.min(messages > bound ? Long.MAX_VALUE : bound - messages, messageHorizon - sends);
         return Math.min(room, MOST_SENDS_BETWEEN_AUDITS - 1) + 1;
+    }
+
+    /** More room would not mend a run that has broken a property. */
+    private String adviceToRaise(String option) {
+        return violation == null ? "; if it needs more, raise " + option + " (in Java, Network.withHorizon)" : "";
     }
 
     private void violate(Violation broken) {

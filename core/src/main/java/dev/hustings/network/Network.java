@@ -35,10 +35,14 @@ public record Network<R extends Result>(
         }
     }
 
-    /** With random ids, everyone an initiator, and a fresh seed, which every outcome reports. */
+    /**
+     * With random ids, everyone an initiator, and a fresh seed, which every outcome reports. It has the default horizon,
+     * or none if the algorithm runs until it is stopped.
+     */
     public static <R extends Result> Network<R> of(Algorithm<R> algorithm, Topology topology) {
         long seed = ThreadLocalRandom.current().nextInt(1_000_000_000);
-        return new Network<>(algorithm, topology, Ids.RANDOM, Initiators.ALL, seed, false, Horizon.DEFAULT);
+        Horizon horizon = algorithm.assumptions().runsUntilStopped() ? Horizon.NEVER : Horizon.DEFAULT;
+        return new Network<>(algorithm, topology, Ids.RANDOM, Initiators.ALL, seed, false, horizon);
     }
 
     /** What the algorithm may draw on; {@code unmet} is told of each of its requirements that does not hold. */

@@ -32,7 +32,7 @@ public final class FaultSupervisor {
     /** Applies a fault now, or ends one. A hold or a pause that is injected keeps the run open while it blocks. */
     public record Inject(Fault fault, ActorRef<StatusReply<Done>> replyTo) implements Command {}
 
-    /** Hands an input to the processor at this position. */
+    /** Hands an input to the processor at this position. A run that has halted refuses it. */
     public record Give(int position, Input input, ActorRef<StatusReply<Done>> replyTo) implements Command {}
 
     /** Asks after one direction of a link. */
@@ -76,7 +76,10 @@ public final class FaultSupervisor {
                 prepare(scenario), Observer.NONE, false, outcome -> replyTo.tell(asMessage.apply(outcome)));
     }
 
-    /** A supervisor whose run stays open for commands, even at rest, until it gets {@link Finish}. */
+    /**
+     * A supervisor whose run stays open for commands, even at rest, until it gets {@link Finish}. If the run halts for
+     * any reason but its goal, the outcome is reported without waiting for that.
+     */
     public static <R extends Result> Behavior<Command> open(
             Scenario<R> scenario, Observer observer, Consumer<Outcome<R>> report) {
         return Supervision.create(prepare(scenario), observer, true, report);

@@ -60,6 +60,7 @@ final class Supervision<R extends Result> extends AbstractBehavior<Command> {
     private final List<ActorRef<Done>> awaitingRest = new ArrayList<>();
     private boolean open;
     private boolean blockedByCommand;
+    private boolean reported;
 
     private Supervision(
             ActorContext<Command> context,
@@ -125,7 +126,10 @@ final class Supervision<R extends Result> extends AbstractBehavior<Command> {
         }
     }
 
-    /** Does what is due, and ends the run if nothing more can happen. */
+    /**
+     * Does what is due, and ends the run if nothing more can happen. An open run that is cut short reports at once, and
+     * stays only to answer its commands.
+     */
     private Behavior<Command> look() {
         if (!referee.isHalted()) {
             injector.advance();
@@ -142,17 +146,20 @@ final class Supervision<R extends Result> extends AbstractBehavior<Command> {
         }
         awaitingRest.forEach(waiter -> waiter.tell(Done.done()));
         awaitingRest.clear();
-        if (open) {
+        if (open && !referee.isCutShort()) {
             return this;
         }
         Ending ending = injector.ending();
         if (blockedByCommand && !ending.leftovers().isEmpty() && !referee.isHalted()) {
             return this;
         }
-        Outcome<R> outcome = network.outcome(referee, ending);
-        getContext().getLog().debug("{}", outcome);
-        report.accept(outcome);
-        return Behaviors.stopped();
+        if (!reported) {
+            reported = true;
+            Outcome<R> outcome = network.outcome(referee, ending);
+            getContext().getLog().debug("{}", outcome);
+            report.accept(outcome);
+        }
+        return open ? this : Behaviors.stopped();
     }
 
     private Done inject(Fault fault) {
@@ -162,6 +169,7 @@ final class Supervision<R extends Result> extends AbstractBehavior<Command> {
     }
 
     private Done give(int position, Input input) {
+        referee.requireTakesInput();
         network.post(topology.requirePosition(position), new Event.Given(input));
         return Done.done();
     }

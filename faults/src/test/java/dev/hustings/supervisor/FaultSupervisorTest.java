@@ -164,7 +164,36 @@ class FaultSupervisorTest {
         Outcome<?> outcome = KIT.start(Scenario.of(network)).outcome();
 
         assertThat(outcome.status()).isEqualTo(Status.INCOMPLETE);
-        assertThat(outcome.diagnosis().details()).contains("the run reached its horizon of 10,000 messages");
+        assertThat(outcome.diagnosis().details())
+                .contains("the run reached its horizon of 10,000 messages;"
+                        + " if it needs more, raise --max-messages (in Java, Network.withHorizon)");
+    }
+
+    @Test
+    void anOpenRunThatIsCutShortReportsOnceAndRefusesInput() {
+        var network = Network.of(Specimens.restless(), Topology.ring(3)).withHorizon(Horizon.DEFAULT.withMessages(100));
+        TestProbe<Outcome<?>> outcomes = PEKKO.createTestProbe();
+        TestProbe<StatusReply<Done>> replies = PEKKO.createTestProbe();
+        var supervisor = PEKKO.spawn(FaultSupervisor.open(Scenario.of(network), Observer.NONE, outcomes.ref()::tell));
+
+        assertThat(outcomes.receiveMessage(PATIENCE).status()).isEqualTo(Status.INCOMPLETE);
+
+        supervisor.tell(new FaultSupervisor.Give(0, new Pipe.Pump(1), replies.ref()));
+        assertThat(replies.receiveMessage(PATIENCE).getError())
+                .hasMessageStartingWith("the run has halted, and takes no more input: the run reached its horizon");
+        supervisor.tell(new FaultSupervisor.Finish());
+        replies.expectTerminated(supervisor, PATIENCE);
+        outcomes.expectNoMessage(Duration.ZERO);
+    }
+
+    @Test
+    void theTestKitCanStillAskAfterARunThatWasCutShort() {
+        var network = Network.of(Specimens.restless(), Topology.ring(3)).withHorizon(Horizon.DEFAULT.withMessages(100));
+
+        var run = KIT.start(Scenario.of(network)).settle().settle();
+
+        assertThat(run.traffic()).isEqualTo(run.outcome().traffic());
+        assertThat(run.outcome().status()).isEqualTo(Status.INCOMPLETE);
     }
 
     @Test

@@ -85,7 +85,8 @@ final class Adjudication<R extends Result> {
 
     void obey(FaultSupervisor.Command command) {
         controls.obey(command);
-        if (!(command instanceof FaultSupervisor.Inspect || command instanceof FaultSupervisor.Account)) {
+        boolean onlyAsks = command instanceof FaultSupervisor.Inspect || command instanceof FaultSupervisor.Account;
+        if (!onlyAsks && !haltOrdered) {
             // The command may have woken the run, so an ending that is under way no longer holds.
             concluding = null;
         }

@@ -9,6 +9,7 @@ import dev.hustings.faults.Verb;
 import dev.hustings.injection.Injector;
 import dev.hustings.injection.LinkState;
 import dev.hustings.input.BadInputException;
+import dev.hustings.protocol.Input;
 import dev.hustings.supervisor.FaultSupervisor.Account;
 import dev.hustings.supervisor.FaultSupervisor.AwaitRest;
 import dev.hustings.supervisor.FaultSupervisor.Command;
@@ -54,9 +55,7 @@ final class Controls {
         if (command instanceof Inject inject) {
             change(inject.replyTo(), () -> inject(inject.fault()));
         } else if (command instanceof Give give) {
-            change(
-                    give.replyTo(),
-                    () -> fleet.post(topology.requirePosition(give.position()), new Event.Given(give.input())));
+            change(give.replyTo(), () -> give(give.position(), give.input()));
         } else if (command instanceof Inspect inspect) {
             orRefuse(inspect.replyTo(), () -> inspect(topology.channel(inspect.from(), inspect.to()), inspect));
         } else if (command instanceof Account account) {
@@ -76,12 +75,17 @@ final class Controls {
     boolean mayEndAtRest() {
         awaitingRest.forEach(waiter -> waiter.tell(Done.done()));
         awaitingRest.clear();
-        return !open;
+        return !open || referee.isCutShort();
     }
 
     /** A hold or a pause that was injected keeps the run open while it blocks. */
     boolean keepsOpenFor(Ending ending) {
         return blockedByCommand && !ending.leftovers().isEmpty() && !referee.isHalted();
+    }
+
+    private void give(int position, Input input) {
+        referee.requireTakesInput();
+        fleet.post(topology.requirePosition(position), new Event.Given(input));
     }
 
     private void inject(Fault fault) {

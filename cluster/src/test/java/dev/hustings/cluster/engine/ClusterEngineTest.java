@@ -242,11 +242,19 @@ class ClusterEngineTest {
         assertThat(engine.run(Scenario.of(endless.withHorizon(Horizon.DEFAULT.withMessages(100))))
                         .diagnosis()
                         .details())
-                .contains("the run reached its horizon of 100 messages");
+                .anyMatch(line -> line.startsWith("the run reached its horizon of 100 messages"));
 
         ClusterRun<ElectionResult> run = engine.start(Scenario.of(endless.withHorizon(Horizon.NEVER)), Observer.NONE);
         run.supervisor().tell(new FaultSupervisor.Stop());
         assertThat(run.await().diagnosis().details()).contains("the run was stopped");
+    }
+
+    @Test
+    void anOpenRunThatIsCutShortReportsWithoutBeingFinished() {
+        var network = Network.of(Toys.ENDLESS, Topology.ring(3)).withHorizon(Horizon.DEFAULT.withMessages(100));
+
+        assertThat(engine.open(Scenario.of(network), Observer.NONE).await().status())
+                .isEqualTo(Status.INCOMPLETE);
     }
 
     @Test
