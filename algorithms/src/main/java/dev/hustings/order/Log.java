@@ -1,6 +1,6 @@
 package dev.hustings.order;
 
-import java.util.ArrayList;
+import dev.hustings.layers.Batches;
 import java.util.List;
 import org.pcollections.PVector;
 import org.pcollections.TreePVector;
@@ -46,16 +46,7 @@ record Log(long base, long weight, Checkpoint delivered, PVector<Entry> entries)
 
     /** Entries from this index on: one, and then as many as weigh no more than {@code limit} in all. */
     List<Entry> slice(long from, long limit) {
-        List<Entry> slice = new ArrayList<>();
-        long load = 0;
-        for (long index = from; index < held(); index++) {
-            load += get(index).weight();
-            if (load > limit && index > from) {
-                break;
-            }
-            slice.add(get(index));
-        }
-        return List.copyOf(slice);
+        return Batches.first(entries, (int) (Math.min(from, held()) - base), Entry::weight, limit);
     }
 
     Log truncatedTo(long length) {

@@ -1,5 +1,6 @@
 package dev.hustings.views;
 
+import dev.hustings.layers.Batches;
 import dev.hustings.layers.IntSet;
 import dev.hustings.layers.Seats;
 import dev.hustings.layers.Window;
@@ -208,19 +209,10 @@ final class Multicaster {
         early = IntSet.EMPTY;
     }
 
-    /** Reads only the head of the backlog, which may be long. */
     private List<Payload> takeBatch() {
-        List<Payload> batch = new ArrayList<>();
-        long weight = 0;
-        for (Payload payload : backlog) {
-            weight += payload.weight();
-            if (weight > window.weight() && !batch.isEmpty()) {
-                break;
-            }
-            batch.add(payload);
-        }
+        List<Payload> batch = Batches.first(backlog, 0, Payload::weight, window.weight());
         backlog = backlog.subList(batch.size(), backlog.size());
-        return List.copyOf(batch);
+        return batch;
     }
 
     private void multicast(List<Payload> payloads) {
