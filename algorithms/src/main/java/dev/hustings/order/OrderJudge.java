@@ -5,12 +5,18 @@ import dev.hustings.problem.Lineup;
 import dev.hustings.problem.Violation;
 import dev.hustings.random.Dice;
 import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.BinaryOperator;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,6 +28,8 @@ import java.util.stream.Stream;
  */
 final class OrderJudge implements Judge<Notice, OrderResult> {
     private static final int DIGESTS_KEPT = 1 << 14;
+    private static final Comparator<Mark> BY_AGE =
+            Comparator.comparingInt(Mark::incarnation).thenComparingLong(Mark::number);
 
     /** One member, in its present incarnation. */
     private static final class Life {
@@ -43,6 +51,15 @@ final class OrderJudge implements Judge<Notice, OrderResult> {
 
     /** By the position at the end of a packet, oldest first. */
     private final Map<Long, Long> digests = new LinkedHashMap<>(Map.of(0L, 0L));
+
+    /** By sender, its last packet in the present order. */
+    private final Map<Integer, Mark> latest = new HashMap<>();
+
+    /** By sender, its last packet in the orders that were lost. */
+    private final Map<Integer, Mark> lost = new HashMap<>();
+
+    /** The members that have yet to hear that the order began afresh. */
+    private final BitSet unaware = new BitSet();
 
     private long oldest;
     private long length;
@@ -73,6 +90,8 @@ final class OrderJudge implements Judge<Notice, OrderResult> {
             life.guesses.clear();
         } else if (notice instanceof Notice.Restored restored) {
             return restore(member, restored.position());
+        } else if (notice instanceof Notice.Afresh) {
+            return afresh(member);
         } else if (notice instanceof Notice.Started started) {
             lives[member] = new Life();
             lives[member].started = true;
@@ -159,6 +178,14 @@ final class OrderJudge implements Judge<Notice, OrderResult> {
             digests.remove(oldest);
             oldest = digests.keySet().iterator().next();
         }
+        Mark previous = latest.put(packet.sender(), packet.mark());
+        Mark lastLost = lost.get(packet.sender());
+        if (lastLost != null && BY_AGE.compare(packet.mark(), lastLost) <= 0) {
+            // A lost order has had this packet, so only its turn is left to judge.
+            return previous == null || follows(packet.mark(), previous)
+                    ? Optional.empty()
+                    : broken(OrderProblem.SENDER_ORDER, member, "delivered " + packet.name() + " out of its turn");
+        }
         Deque<Packet> sent = packet.sender() >= 0 && packet.sender() < lives.length
                 ? undelivered.get(packet.sender())
                 : new ArrayDeque<>();
@@ -173,6 +200,42 @@ final class OrderJudge implements Judge<Notice, OrderResult> {
         return due.isSameAs(packet)
                 ? Optional.empty()
                 : broken(OrderProblem.SENDER_ORDER, member, "delivered " + packet.name() + " before " + due.name());
+    }
+
+    private static boolean follows(Mark next, Mark previous) {
+        return next.incarnation() == previous.incarnation()
+                ? next.number() == previous.number() + 1
+                : next.incarnation() > previous.incarnation();
+    }
+
+    /** The first to say so ends the old order, which it may only if all have restarted and none has recovered. */
+    private Optional<Violation> afresh(int member) {
+        if (!unaware.get(member)) {
+            for (int other = 0; other < lives.length; other++) {
+                if (!lives[other].recovering) {
+                    return broken(
+                            OrderProblem.TOTAL_ORDER,
+                            member,
+                            "started afresh while " + lineup.describe(other) + " still remembered the order");
+                }
+            }
+            forgetWhatNoLifeHasDelivered();
+            unaware.set(0, lives.length);
+        }
+        unaware.clear(member);
+        return Optional.empty();
+    }
+
+    private void forgetWhatNoLifeHasDelivered() {
+        Life furthest = Collections.max(Arrays.asList(lives), Comparator.comparingLong(life -> life.position));
+        length = furthest.position;
+        digests.keySet().removeIf(position -> position > length);
+        if (digests.isEmpty()) {
+            digests.put(length, furthest.digest.orElse(0));
+            oldest = length;
+        }
+        latest.forEach((sender, mark) -> lost.merge(sender, mark, BinaryOperator.maxBy(BY_AGE)));
+        latest.clear();
     }
 
     private Optional<Violation> restore(int member, long position) {

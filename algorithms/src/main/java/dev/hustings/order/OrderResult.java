@@ -29,7 +29,11 @@ public record OrderResult(long delivered, long confirmations, long hits, int fai
         lines.put(
                 "ordered",
                 Text.counted(delivered, "payload") + (refused == 0 ? "" : ", " + Text.grouped(refused) + " refused"));
-        lines.put("hit rate", String.format(Locale.ROOT, "%.1f%% of %,d guesses", 100 * hitRate(), confirmations));
+        lines.put(
+                "hit rate",
+                confirmations == 0
+                        ? "no guesses"
+                        : String.format(Locale.ROOT, "%.1f%% of %,d guesses", 100 * hitRate(), confirmations));
         lines.put("recovery", Text.counted(failovers, "failover") + ", " + Text.counted(snapshots, "snapshot"));
         return lines;
     }

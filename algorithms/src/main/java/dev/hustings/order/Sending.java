@@ -66,6 +66,10 @@ final class Sending {
 
     static void tick(Member me) {
         me.queue = me.queue.with(me.queue.outbox.tick());
+        // Nothing more will be freed, and the application may need the rest of its credit for what it sends next.
+        if (me.queue.stage == Stage.OPEN && me.queue.freed > 0 && me.queue.outbox.isEmpty()) {
+            grantFreed(me);
+        }
     }
 
     /** Sends what the window has room for, and returns whether any of it was new. */
@@ -83,14 +87,19 @@ final class Sending {
     static void notifyApplication(Member me) {
         Queue queue = me.queue;
         if (queue.freed >= me.limits.queue() / 4 || (queue.freed > 0 && queue.refused)) {
-            me.tell(new Notice.Room(queue.freed));
-            me.queue = new Queue(
-                    queue.launched, queue.waiting, 0, queue.refused && queue.waiting > 0, queue.stage, queue.outbox);
+            grantFreed(me);
         }
         if (queue.stage == Stage.FINISHING && queue.outbox.isEmpty()) {
             me.tell(new Notice.Finished());
             me.queue = me.queue.at(Stage.FINISHED);
         }
+    }
+
+    private static void grantFreed(Member me) {
+        Queue queue = me.queue;
+        me.tell(new Notice.Room(queue.freed));
+        me.queue = new Queue(
+                queue.launched, queue.waiting, 0, queue.refused && queue.waiting > 0, queue.stage, queue.outbox);
     }
 
     // The sequencer alone needs a packet again: whoever else missed it fetches it with its place in the order.

@@ -51,9 +51,9 @@ public final class TotalOrder implements AlgorithmProvider {
                 });
     }
 
-    /** Driven by inputs alone. Its run lasts until every live member has been told to {@link Finish}, or to its horizon. */
+    /** Driven by inputs alone. Its run lasts until every live member has been told to {@link Finish}, or it is stopped. */
     public static Algorithm<OrderResult> forApplications() {
-        return described("total-order-for-applications").build(known -> group(known, limits(known)));
+        return described("total-order-for-applications").runsUntilStopped().build(known -> group(known, limits(known)));
     }
 
     private static Algorithm.Builder<Notice, OrderResult> described(String name) {

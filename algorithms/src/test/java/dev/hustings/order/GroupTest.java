@@ -11,6 +11,8 @@ import dev.hustings.faults.Links;
 import dev.hustings.faults.Scenario;
 import dev.hustings.multicast.Multicast;
 import dev.hustings.multicast.Payload;
+import dev.hustings.network.Horizon;
+import dev.hustings.network.Network;
 import dev.hustings.order.Notice.Delivered;
 import dev.hustings.order.Notice.Reason;
 import dev.hustings.order.Notice.Refused;
@@ -19,6 +21,7 @@ import dev.hustings.outcome.Status;
 import dev.hustings.problem.Violation;
 import dev.hustings.simulator.Latency;
 import dev.hustings.simulator.Simulation;
+import dev.hustings.simulator.Simulator;
 import dev.hustings.topology.Topology;
 import dev.hustings.trace.Entry;
 import java.time.Duration;
@@ -26,6 +29,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -167,14 +171,73 @@ class GroupTest {
         heard.clear();
         IntStream.range(0, members).forEach(position -> group.inject(Faults.restart(position)));
         pass(1500);
-        group.give(0, Multicast.of("new"));
-        pass(10);
+        for (String text : List.of("new", "newer", "newest")) {
+            group.give(0, Multicast.of(text));
+            pass(500);
+        }
 
         for (int position = 0; position < members; position++) {
             assertThat(noticesAt(position)).containsSubsequence(new Notice.Afresh(), new Notice.Recovered());
-            assertThat(deliveredAt(position)).containsExactly("new");
+            assertThat(deliveredAt(position)).containsExactly("new", "newer", "newest");
         }
-        assertThat(group.finish().status()).as("the judge does not forget").isEqualTo(Status.VIOLATED);
+        assertThat(finish().delivered()).isEqualTo(3);
+    }
+
+    @Test
+    void aGroupForApplicationsOutlivesTheDefaultHorizon() {
+        start(3);
+        pass(Horizon.DEFAULT.time().toMillis() + 1000);
+        group.give(1, Multicast.of("late"));
+
+        assertThat(finish().delivered()).isEqualTo(1);
+    }
+
+    @Test
+    void aWorkloadThatOutlastsItsHorizonIsToldWhatToRaise() {
+        var slow = TotalOrder.totalOrder().with("rate", 1).with("messages", 200);
+
+        var outcome = Simulator.run(Scenario.of(slow, Topology.complete(1)).withSeed(1));
+
+        assertThat(outcome.diagnosis().details().get(0)).contains("horizon", "raise --max-time");
+        assertThat(outcome.result().summary()).containsEntry("hit rate", "no guesses");
+    }
+
+    @Test
+    void groupsThatAllRestartAtOddMomentsBreakNothing() {
+        int afresh = 0;
+        for (int seed = 0; seed < Integer.getInteger("hustings.restarts", 100); seed++) {
+            var random = new Random(seed);
+            int members = 1 + seed % 4;
+            Fault[] crashes = IntStream.range(0, 2 * members)
+                    .mapToObj(turn -> Faults.crash(turn % members)
+                            .at(Duration.ofMillis(100 + 900L * (turn / members) + random.nextInt(150)))
+                            .lasting(Duration.ofMillis(1 + random.nextInt(120))))
+                    .toArray(Fault[]::new);
+            var network = Network.of(TotalOrder.totalOrder(), Topology.complete(members))
+                    .withSeed(seed)
+                    .withHorizon(Horizon.DEFAULT.withTime(Duration.ofSeconds(5)));
+            heard.clear();
+
+            var outcome = new Simulation<>(Scenario.of(network, crashes), Latency.LAN, listener()).finish();
+
+            assertThat(outcome.diagnosis().violation()).as("%s", outcome).isEmpty();
+            afresh += noticesAt(0).contains(new Notice.Afresh()) ? 1 : 0;
+        }
+        assertThat(afresh).isGreaterThan(30);
+    }
+
+    @Test
+    void anIdleSenderGetsAllItsCreditBack() {
+        start(3);
+        pass(1);
+        Multicast small = Multicast.of("small");
+        heard.clear();
+        group.give(1, small);
+        pass(500);
+
+        assertThat(noticesAt(1))
+                .filteredOn(Notice.Room.class::isInstance)
+                .containsExactly(new Notice.Room(small.weight()));
     }
 
     @Test
@@ -297,13 +360,16 @@ class GroupTest {
                 Latency.LAN,
                 Observer.tracing(entry -> timeIsUp |= entry instanceof Entry.Injected fault
                                 && fault.fault().startsWith("end of duplicate"))
-                        .and(new Observer() {
-                            @Override
-                            public void output(int position, Object output) {
-                                (output instanceof Notice.SnapshotWanted ? wishes : heard)
-                                        .add(new Heard(position, (Notice) output));
-                            }
-                        }));
+                        .and(listener()));
+    }
+
+    private Observer listener() {
+        return new Observer() {
+            @Override
+            public void output(int position, Object output) {
+                (output instanceof Notice.SnapshotWanted ? wishes : heard).add(new Heard(position, (Notice) output));
+            }
+        };
     }
 
     /** Lets virtual time pass, and supplies the snapshots that are asked for. */

@@ -98,6 +98,60 @@ class OrderJudgeTest {
         assertThat(judge.waiting(member -> member == 2)).containsExactly(1);
     }
 
+    @Test
+    void aFreshOrderIsAcceptedOnceEveryMemberHasRestarted() {
+        deliver(0, 0, sent(0, 0));
+        restart(0, 1, 2);
+        Packet fresh = sent(1, 0);
+
+        for (int member = 0; member < 3; member++) {
+            assertThat(afresh(member)).isEmpty();
+            judge.observe(member, new Notice.Recovered());
+            assertThat(deliver(member, 0, fresh)).isEmpty();
+        }
+        assertThat(afresh(0)).as("again, with no more restarts").hasValue(OrderProblem.TOTAL_ORDER);
+    }
+
+    @Test
+    void aFreshOrderBreaksTotalOrderWhileAMemberRemembers() {
+        restart(0, 1);
+        assertThat(afresh(0)).hasValue(OrderProblem.TOTAL_ORDER);
+
+        judge.observe(0, new Notice.Recovered());
+        restart(2);
+        assertThat(afresh(2)).hasValue(OrderProblem.TOTAL_ORDER);
+    }
+
+    @Test
+    void aFreshOrderKeepsWhatThePresentLivesHaveDelivered() {
+        Packet kept = sent(0, 0);
+        deliver(0, 0, kept);
+        restart(0, 1, 2);
+        deliver(1, 0, kept);
+        afresh(0);
+
+        assertThat(deliver(0, 0, sent(2, 0))).hasValue(OrderProblem.TOTAL_ORDER);
+    }
+
+    @Test
+    void aPacketOfALostOrderMayComeAgainButOnlyOnce() {
+        Packet old = sent(0, 0);
+        deliver(0, 0, old);
+        restart(0, 1, 2);
+        afresh(0);
+
+        assertThat(deliver(0, 0, old)).isEmpty();
+        assertThat(deliver(0, 1, old)).hasValue(OrderProblem.SENDER_ORDER);
+    }
+
+    private void restart(int... members) {
+        IntStream.of(members).forEach(member -> judge.observe(member, new Notice.Started(1)));
+    }
+
+    private Optional<String> afresh(int member) {
+        return judge.observe(member, new Notice.Afresh()).map(Violation::property);
+    }
+
     private Packet sent(int sender, int number) {
         Payload payload = Payload.of(number);
         var packet = new Packet(sender, new Mark(0, number), payload.weight(), List.of(payload));
