@@ -31,6 +31,11 @@ interface Application<A, O> {
         return state;
     }
 
+    /** The member has come to suspect someone. This comes before whatever it does about that. */
+    default A suspects(A state, Group<O> group) {
+        return state;
+    }
+
     default A input(A state, Input input, Group<O> group) {
         group.request(input);
         return state;

@@ -13,12 +13,15 @@ import dev.hustings.protocol.Input;
 import dev.hustings.views.history.Property;
 import java.util.BitSet;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
  * The atomic commitment problem. Its outputs are each participant's {@link Stance.Proposed vote} and
- * {@link Stance.Decided decision}, among the events of the group beneath. Every participant must decide, unless it
+ * {@link Stance.Decided decision}, among the events of the group beneath. Every participant must decide, and install each view
+ * that it is promised, unless it
  * crashes or is blocked on a view change of which half the members have crashed.
  */
 public final class AtomicCommit implements Problem<Object, CommitResult> {
@@ -27,6 +30,12 @@ public final class AtomicCommit implements Problem<Object, CommitResult> {
 
     /** Nobody commits unless all have voted yes. */
     public static final String UNANIMITY = "ACP2";
+
+    /** All commit if nobody votes no, fails or is suspected. */
+    public static final String NON_TRIVIALITY = "ACP3";
+
+    /** A participant has suspected another for the first time, which is a reason to abort. */
+    public record Suspected() {}
 
     /** It is also the input by which an application votes. */
     public enum Vote implements Input {
@@ -49,9 +58,20 @@ public final class AtomicCommit implements Problem<Object, CommitResult> {
         }
     }
 
+    private final Set<Property> beneath;
+
+    /** Over strong-partial views. */
+    public AtomicCommit() {
+        this(Property.STRONG);
+    }
+
+    AtomicCommit(Set<Property> beneath) {
+        this.beneath = beneath;
+    }
+
     @Override
     public Judge<Object, CommitResult> judge(Lineup lineup) {
-        return new CommitJudge(lineup);
+        return new CommitJudge(beneath, lineup);
     }
 
     @Override
@@ -95,16 +115,30 @@ public final class AtomicCommit implements Problem<Object, CommitResult> {
         private final GroupJudge group;
         private final BitSet undecided = new BitSet();
 
-        CommitJudge(Lineup lineup) {
+        private final Lineup lineup;
+        private OptionalInt aborter = OptionalInt.empty();
+        private boolean mayAbort;
+
+        CommitJudge(Set<Property> beneath, Lineup lineup) {
+            this.lineup = lineup;
             decisions = new DecisionTask(AtomicCommit::rule).judge(lineup);
-            group = new GroupJudge(Property.QUASI, lineup);
+            group = new GroupJudge(beneath, lineup);
             undecided.set(0, lineup.size());
         }
 
         @Override
         public Optional<Violation> observe(int position, Object output) {
-            if (output instanceof Stance.Decided) {
+            if (output instanceof Suspected) {
+                mayAbort = true;
+                return Optional.empty();
+            }
+            if (output instanceof Stance.Proposed proposed) {
+                mayAbort |= proposed.value() == Vote.NO;
+            } else if (output instanceof Stance.Decided decided) {
                 undecided.clear(position);
+                if (decided.value() == Decision.ABORT && aborter.isEmpty()) {
+                    aborter = OptionalInt.of(position);
+                }
             }
             return output instanceof Stance stance
                     ? decisions.observe(position, stance)
@@ -113,16 +147,31 @@ public final class AtomicCommit implements Problem<Object, CommitResult> {
 
         @Override
         public IntStream waiting(IntPredicate crashed) {
-            return undecided.stream()
-                    .filter(position -> !crashed.test(position)
-                            && !group.isDormant(crashed)
-                            && !group.hasRestarted(position)
-                            && !group.isBlockedForGood(position, crashed));
+            return IntStream.range(0, lineup.size())
+                    .filter(position ->
+                            (group.owesView(position) || (undecided.get(position) && !group.hasRestarted(position)))
+                                    && !crashed.test(position)
+                                    && !group.isDormant(crashed)
+                                    && !group.isBlockedForGood(position, crashed));
         }
 
         @Override
         public Optional<Violation> review(IntPredicate crashed) {
             return group.review(crashed);
+        }
+
+        @Override
+        public Optional<Violation> conclude(IntPredicate crashed) {
+            if (aborter.isPresent()
+                    && !mayAbort
+                    && IntStream.range(0, lineup.size()).noneMatch(crashed.or(group::hasRestarted))) {
+                return Optional.of(new Violation(
+                        NON_TRIVIALITY,
+                        lineup.describe(aborter.getAsInt())
+                                + " decided abort, but nobody voted no, failed or was suspected"));
+            }
+            // On actors, a step that was under way at the goal may have installed a view that others had no time for.
+            return waiting(crashed).findAny().isEmpty() ? group.conclude(crashed) : Optional.empty();
         }
 
         @Override

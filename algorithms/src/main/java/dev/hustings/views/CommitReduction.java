@@ -32,7 +32,7 @@ record CommitReduction(Voting voting, IntSet against, IntSet participants)
     }
 
     /** @param over whether I have decided, or have restarted and so am no participant */
-    record State(IntSet yes, boolean voted, boolean over) {}
+    record State(IntSet yes, boolean voted, boolean hasSuspected, boolean over) {}
 
     static CommitReduction from(Knowledge known, GroupSettings settings) {
         Voting voting = Names.find("way of voting", known.text("votes").orElse("fixed"), Voting.class);
@@ -48,7 +48,7 @@ record CommitReduction(Voting voting, IntSet against, IntSet participants)
     @Override
     public State start(Group<Object> group) {
         Self self = group.effects().self();
-        var state = new State(IntSet.EMPTY, false, self.incarnation() > 0);
+        var state = new State(IntSet.EMPTY, false, false, self.incarnation() > 0);
         if (voting == Voting.INPUT || state.over) {
             return state;
         }
@@ -69,7 +69,16 @@ record CommitReduction(Voting voting, IntSet against, IntSet participants)
         }
         group.effects().output(new Stance.Proposed(vote));
         group.request(Multicast.of(vote.name()));
-        return new State(state.yes, true, false);
+        return new State(state.yes, true, state.hasSuspected, false);
+    }
+
+    @Override
+    public State suspects(State state, Group<Object> group) {
+        if (state.hasSuspected || state.over) {
+            return state;
+        }
+        group.effects().output(new AtomicCommit.Suspected());
+        return new State(state.yes, state.voted, true, false);
     }
 
     @Override
@@ -84,7 +93,7 @@ record CommitReduction(Voting voting, IntSet against, IntSet participants)
             if (!isYes || yes.equals(participants)) {
                 group.request(GroupRequest.FLUSH);
             }
-            return new State(yes, state.voted, false);
+            return new State(yes, state.voted, state.hasSuspected, false);
         }
         if (event instanceof GroupEvent.Installed installed
                 && installed.view().id().number() > 0) {
@@ -92,7 +101,7 @@ record CommitReduction(Voting voting, IntSet against, IntSet participants)
                     && installed.view().size() == participants.size()
                     && installed.newcomers().isEmpty();
             group.effects().output(new Stance.Decided(commits ? Decision.COMMIT : Decision.ABORT));
-            return new State(IntSet.EMPTY, state.voted, true);
+            return new State(IntSet.EMPTY, state.voted, false, true);
         }
         return state;
     }

@@ -30,7 +30,7 @@ public sealed interface GroupEvent {
     enum Reason {
         /** Backpressure. Each {@link Sent} makes room again. */
         BACKLOG_FULL,
-        /** One of the messages is larger than the setting {@code max-payload}. */
+        /** One of the messages is larger than the setting {@code max-payload}, or there are more than {@code backlog}. */
         TOO_LARGE,
         /** This process has not joined, or has asked to leave. */
         NOT_A_MEMBER

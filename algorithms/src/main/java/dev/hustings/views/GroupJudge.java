@@ -178,6 +178,11 @@ final class GroupJudge implements Judge<GroupEvent, GroupResult> {
         return areAll(awake, crashed);
     }
 
+    /** Whether another has installed a view that this member is promised to install too, and has not. */
+    boolean owesView(int position) {
+        return seats[position].owesView;
+    }
+
     boolean hasRestarted(int position) {
         return seats[position].member.restarts() > 0;
     }

@@ -40,7 +40,8 @@ record Hosted<S, A, O>(Protocol<S, GroupMessage, GroupEvent> member, Application
     @Override
     public State<S, A> suspicionsChanged(State<S, A> state, Set<Port> suspected, Effects<GroupMessage, O> effects) {
         var exchange = new Exchange(effects);
-        return exchange.settle(state.application, member.suspicionsChanged(state.member, suspected, exchange));
+        A above = suspected.isEmpty() ? state.application : application.suspects(state.application, exchange);
+        return exchange.settle(above, member.suspicionsChanged(state.member, suspected, exchange));
     }
 
     @Override

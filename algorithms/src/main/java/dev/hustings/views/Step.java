@@ -204,7 +204,8 @@ abstract class Step<S extends Status, C> {
     private void offer(List<Payload> payloads) {
         if (standing == Standing.OUTSIDE || leaving) {
             refuse(payloads, GroupEvent.Reason.NOT_A_MEMBER);
-        } else if (payloads.stream().anyMatch(payload -> payload.size() > settings.maxPayload())) {
+        } else if (payloads.size() > settings.backlog()
+                || payloads.stream().anyMatch(payload -> payload.size() > settings.maxPayload())) {
             refuse(payloads, GroupEvent.Reason.TOO_LARGE);
         } else if (payloads.size() > settings.backlog() - traffic.backlog().size()) {
             refuse(payloads, GroupEvent.Reason.BACKLOG_FULL);

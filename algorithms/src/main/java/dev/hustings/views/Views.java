@@ -58,12 +58,12 @@ public final class Views implements AlgorithmProvider {
 
     /** {@link #strong} with no workload. It takes {@link Multicast} and {@link GroupRequest}, and runs until stopped. */
     public static Algorithm<GroupResult> strongForApplications() {
-        return strong().with("workload", "none");
+        return forApplications(describeGroup("views-strong", Property.STRONG), Membership.STRONG);
     }
 
     /** {@link #quasi} with no workload. It takes {@link Multicast} and {@link GroupRequest}, and runs until stopped. */
     public static Algorithm<GroupResult> quasiForApplications() {
-        return quasi().with("workload", "none");
+        return forApplications(describeGroup("views-quasi", Property.QUASI), Membership.QUASI);
     }
 
     /** The paper's reduction of atomic commitment to strong-partial view synchrony. */
@@ -73,8 +73,10 @@ public final class Views implements AlgorithmProvider {
                 .option("votes", "fixed (default), random, or input: from the application")
                 .option("no", "the positions whose fixed vote is no (default: none)")
                 .option("over", "the views beneath: strong (default), or quasi, which is unsafe and has to be forced")
+                .judgedBy(known ->
+                        new AtomicCommit(beneath(known) == Membership.STRONG ? Property.STRONG : Property.QUASI))
                 .build(known -> {
-                    var beneath = Names.find("kind of views", known.text("over").orElse("strong"), Membership.class);
+                    Membership beneath = beneath(known);
                     known.require(
                             beneath == Membership.STRONG,
                             () -> "over quasi-strong views one participant can commit while another aborts;"
@@ -86,9 +88,24 @@ public final class Views implements AlgorithmProvider {
 
     static Algorithm<GroupResult> group(
             String name, Set<Property> promised, Function<GroupSettings, GroupProtocol<?, ?>> membership) {
+        return build(describeGroup(name, promised), membership);
+    }
+
+    private static Algorithm<GroupResult> forApplications(
+            Algorithm.Builder<GroupEvent, GroupResult> algorithm, Membership membership) {
+        return build(algorithm.runsUntilStopped(), membership).with("workload", "none");
+    }
+
+    private static Algorithm.Builder<GroupEvent, GroupResult> describeGroup(String name, Set<Property> promised) {
         var algorithm =
                 describe(Algorithm.named(name, new ViewSynchrony(promised))).source("in the style of " + PAPER);
-        return GroupWorkload.declare(GroupSettings.declareLimits(algorithm)).build(known -> {
+        return GroupWorkload.declare(GroupSettings.declareLimits(algorithm));
+    }
+
+    private static Algorithm<GroupResult> build(
+            Algorithm.Builder<GroupEvent, GroupResult> algorithm,
+            Function<GroupSettings, GroupProtocol<?, ?>> membership) {
+        return algorithm.build(known -> {
             GroupSettings settings = GroupSettings.from(known);
             GroupWorkload workload = GroupWorkload.from(known, settings);
             GroupProtocol<?, ?> member = membership.apply(settings);
@@ -101,12 +118,17 @@ public final class Views implements AlgorithmProvider {
     private static <O, R extends Result> Algorithm.Builder<O, R> describe(Algorithm.Builder<O, R> algorithm) {
         return GroupSettings.declare(algorithm)
                 .tolerates(
-                        "crashes and restarts; and, if they end, partitions, lossy links and false suspicions",
+                        "crashes and restarts; and, if they end, partitions, lossy links and false suspicions"
+                                + " (all only with ticks=on, which check turns off)",
                         known -> GroupSettings.ticks(known) ? Tolerance.any(FAULTS) : Tolerance.NONE)
                 .safeUnder(FAULTS);
     }
 
-    private static <S, O> Protocol<?, ?, O> watched(Protocol<S, GroupMessage, O> member, Knowledge known) {
+    private static Membership beneath(Knowledge known) {
+        return Names.find("kind of views", known.text("over").orElse("strong"), Membership.class);
+    }
+
+    static <S, O> Protocol<?, ?, O> watched(Protocol<S, GroupMessage, O> member, Knowledge known) {
         FailureDetector.Watch<S> watch =
                 GroupSettings.ticks(known) ? FailureDetector.Watch.everyone() : (state, self) -> List.of();
         return FailureDetector.around(member, FailureDetector.Timeouts.from(known), watch);

@@ -6,6 +6,9 @@ import dev.hustings.faults.Faults;
 import dev.hustings.faults.Links;
 import dev.hustings.multicast.Multicast;
 import dev.hustings.multicast.Payload;
+import dev.hustings.network.Horizon;
+import dev.hustings.network.Network;
+import dev.hustings.topology.Topology;
 import dev.hustings.trace.Values;
 import dev.hustings.views.GroupEvent.Installed;
 import dev.hustings.views.GroupEvent.Reason;
@@ -164,6 +167,23 @@ class GroupContractTest {
 
         assertThat(group.events(0, Refused.class)).containsExactly(refused("large", Reason.TOO_LARGE));
         assertThat(group.story(1)).containsExactly("[p0 p1]", "fits");
+    }
+
+    @Both
+    void aListThatNoBacklogCouldHoldIsTooLarge(Membership kind) {
+        Multicast three = Multicast.of(Payload.of("a"), Payload.of("b"), Payload.of("c"));
+
+        var group = new SimulatedGroup(kind, 2, "backlog=2").give(0, three).settle();
+
+        assertThat(group.events(0, Refused.class)).containsExactly(new Refused(three.payloads(), Reason.TOO_LARGE));
+    }
+
+    @Test
+    void onlyGroupsForApplicationsHaveNoHorizon() {
+        assertThat(List.of(
+                        Views.strongForApplications().with("backlog", 9), Views.quasiForApplications(), Views.strong()))
+                .map(algorithm -> Network.of(algorithm, Topology.complete(3)).horizon())
+                .containsExactly(Horizon.NEVER, Horizon.NEVER, Horizon.DEFAULT);
     }
 
     @Test

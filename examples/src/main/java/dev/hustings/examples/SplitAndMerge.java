@@ -7,8 +7,6 @@ import dev.hustings.faults.Links;
 import dev.hustings.faults.Scenario;
 import dev.hustings.multicast.Multicast;
 import dev.hustings.multicast.Payload;
-import dev.hustings.network.Horizon;
-import dev.hustings.network.Network;
 import dev.hustings.supervisor.FaultSupervisor;
 import dev.hustings.topology.Topology;
 import dev.hustings.views.GroupEvent;
@@ -51,15 +49,13 @@ public final class SplitAndMerge {
         this.context = context;
         this.report = report;
         ActorRef<Told> self = context.getSelf();
-        var network = Network.of(Views.strongForApplications(), Topology.complete(SIZE))
-                .withHorizon(Horizon.NEVER);
         Observer events = new Observer() {
             @Override
             public void output(int position, Object output) {
                 self.tell(new Told(position, (GroupEvent) output));
             }
         };
-        var scenario = Scenario.of(network, Faults.partition(0, 1));
+        var scenario = Scenario.of(Views.strongForApplications(), Topology.complete(SIZE), Faults.partition(0, 1));
         group = context.spawn(FaultSupervisor.open(scenario, events, outcome -> {}), "group");
     }
 
