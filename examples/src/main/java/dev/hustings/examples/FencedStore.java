@@ -70,8 +70,9 @@ public final class FencedStore {
                 .toList();
         try {
             say.accept("three nodes are electing a writer: " + voters);
-            ActorRef<String> proxy =
-                    nodes.stream().map(this::startWriter).toList().get(0);
+            List<ActorRef<String>> proxies =
+                    nodes.stream().map(this::startWriter).toList();
+            ActorRef<String> proxy = proxies.get(0);
             writeThrough(proxy, "the first write");
 
             while (!stalled.isDone()) {
@@ -82,7 +83,8 @@ public final class FencedStore {
             say.accept("the leader has checked its lease; now it stalls, and loses its network");
             Switchboard.of(leader).dropFramesTo(anyNode -> true);
 
-            writeThrough(proxy, "the successor's write");
+            // The client must be on a node that still has its network.
+            writeThrough(proxies.get((nodes.indexOf(leader) + 1) % nodes.size()), "the successor's write");
 
             say.accept("the old leader wakes, and finishes its write");
             thaw.complete(null);
