@@ -49,6 +49,7 @@ enum Contender {
 
     static final String READY = "ready";
     static final String LEADS = "leads";
+    static final String FAILED = "failed";
 
     /** JGroups watches for closed sockets on a second port, this far above the first. */
     static final int SECOND_PORT = 100;
@@ -62,6 +63,7 @@ enum Contender {
     /** Takes the contender's name, this process's index, the three addresses and a folder. */
     public static void main(String[] args) throws Exception {
         Jvm.untilParentEnds(line -> {});
+        Thread.currentThread().setUncaughtExceptionHandler((thread, thrown) -> System.out.println(FAILED + ": " + thrown));
         Contender contender = valueOf(args[0]);
         List<Address> members = Nodes.parse(args[2]);
         Address self = members.get(Integer.parseInt(args[1]));
@@ -113,7 +115,7 @@ enum Contender {
         tcp.setBindAddress(loopback);
         tcp.setBindPort(self.getPort().orElseThrow());
         tcp.setPortRange(0);
-        tcp.getDiagnosticsHandler().setEnabled(false);
+        
         var discovery = new TCPPING();
         discovery.initialHosts(
                 List.of(new InetSocketAddress(loopback, members.get(0).getPort().orElseThrow())));
@@ -136,6 +138,8 @@ enum Contender {
                 new MFC(),
                 new UFC(),
                 new FRAG2());
+        // The handler exists once the stack does, and would open its sockets on connecting.
+        tcp.getDiagnosticsHandler().setEnabled(false);
         var leads = new AtomicBoolean();
         channel.setReceiver(new Receiver() {
             @Override

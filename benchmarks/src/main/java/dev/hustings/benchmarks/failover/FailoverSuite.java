@@ -114,6 +114,9 @@ public final class FailoverSuite {
             if (line == null) {
                 return false;
             }
+            if (line.text().startsWith(Contender.FAILED)) {
+                throw new IllegalStateException("process " + line.node() + " " + line.text());
+            }
             seen.add(line);
         }
         return true;
