@@ -51,7 +51,7 @@ public final class Leases implements AlgorithmProvider {
 
     private static Algorithm.Builder<Notice, Reigns> described() {
         return Timing.declare(Algorithm.named("leadership", new Succession()))
-                .source("leases after Gray and Cheriton, on mutable consensus")
+                .source("mutable consensus, with leases")
                 .runsOn(Shape.COMPLETE)
                 .knows("the size, its position, and a bound on clock drift", Grant.POSITION)
                 .trustsTimeouts()

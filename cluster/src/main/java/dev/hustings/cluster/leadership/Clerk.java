@@ -120,11 +120,11 @@ final class Clerk implements HostListener {
                     .map(link -> Addresses.text(link.node()))
                     .toList();
             LOG.warn(
-                    "No leader yet: this node's store is empty, and {}. Not reached: {}",
+                    "No leader yet: this node's store is empty, and {}{}",
                     applies
                             ? "a replacement needs a majority of the old stores"
                             : "a first formation needs every voter",
-                    absent.isEmpty() ? "none" : String.join(", ", absent));
+                    absent.isEmpty() ? "" : "; not reached: " + String.join(", ", absent));
         }
     }
 
