@@ -63,7 +63,8 @@ enum Contender {
     /** Takes the contender's name, this process's index, the three addresses and a folder. */
     public static void main(String[] args) throws Exception {
         Jvm.untilParentEnds(line -> {});
-        Thread.currentThread().setUncaughtExceptionHandler((thread, thrown) -> System.out.println(FAILED + ": " + thrown));
+        Thread.currentThread()
+                .setUncaughtExceptionHandler((thread, thrown) -> System.out.println(FAILED + ": " + thrown));
         Contender contender = valueOf(args[0]);
         List<Address> members = Nodes.parse(args[2]);
         Address self = members.get(Integer.parseInt(args[1]));
@@ -115,7 +116,7 @@ enum Contender {
         tcp.setBindAddress(loopback);
         tcp.setBindPort(self.getPort().orElseThrow());
         tcp.setPortRange(0);
-        
+
         var discovery = new TCPPING();
         discovery.initialHosts(
                 List.of(new InetSocketAddress(loopback, members.get(0).getPort().orElseThrow())));
