@@ -1,6 +1,7 @@
 package dev.hustings.checker;
 
 import dev.hustings.engine.Event;
+import dev.hustings.protocol.Repeated;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,9 @@ final class Stimulus {
     final int position;
     final Event event;
 
+    /** Whether it is the arrival of a message that is marked {@link Repeated}. */
+    final boolean isRepeated;
+
     /** The stimuli that handling this one has been seen to give rise to. */
     final Set<Stimulus> consequences = ConcurrentHashMap.newKeySet(2);
 
@@ -20,6 +24,7 @@ final class Stimulus {
         this.number = number;
         this.position = key.position();
         this.event = key.event();
+        this.isRepeated = event instanceof Event.Arrival arrival && arrival.message() instanceof Repeated;
     }
 
     @Override

@@ -11,7 +11,6 @@ import dev.hustings.injection.LinkState;
 import dev.hustings.injection.LinkTable;
 import dev.hustings.injection.Pending;
 import dev.hustings.protocol.Heartbeat;
-import dev.hustings.protocol.Repeated;
 import dev.hustings.protocol.Timer;
 import dev.hustings.topology.Channel;
 import dev.hustings.trace.Entry;
@@ -187,7 +186,7 @@ final class Successor {
     private void enter(Weather.Parcel parcel, boolean strays) {
         Weather.Key now = weather();
         boolean waits = now.strays().contains(parcel) || now.held().contains(parcel);
-        if (waits && isRepeated(parcel.arrival())) {
+        if (waits && parcel.arrival().isRepeated) {
             return;
         }
         if (strays) {
@@ -262,13 +261,9 @@ final class Successor {
 
     private void append(int slot, Stimulus stimulus) {
         Lane lane = model.lanes.get(state[slot]);
-        if (lane.number == Lane.EMPTY || !isRepeated(stimulus) || !holds(lane, stimulus)) {
+        if (lane.number == Lane.EMPTY || !stimulus.isRepeated || !holds(lane, stimulus)) {
             state[slot] = lane.with(stimulus).number;
         }
-    }
-
-    private static boolean isRepeated(Stimulus stimulus) {
-        return stimulus.event instanceof Event.Arrival arrival && arrival.message() instanceof Repeated;
     }
 
     private static boolean holds(Lane lane, Stimulus stimulus) {
