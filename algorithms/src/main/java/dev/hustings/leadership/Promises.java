@@ -35,6 +35,10 @@ record Promises(PSet<Promise> running, IntSet healthy, boolean quarantined, long
         return new Promises(running, well ? healthy.with(position) : healthy.without(position), quarantined, settled);
     }
 
+    Promises inQuarantine() {
+        return new Promises(running, healthy, true, settled);
+    }
+
     Promises outOfQuarantine() {
         return new Promises(running, healthy, false, settled);
     }

@@ -128,7 +128,8 @@ final class Step {
                 && charter().seats(from, motion.store())) {
             moved(from, motion.ballot());
         }
-        return finish(true);
+        // Among healthy voters a routine message changes nothing, and the next tick looks anyway.
+        return finish(!promises.suspects(seats).isEmpty());
     }
 
     private void proclaimed(Charter news) {
@@ -219,7 +220,7 @@ final class Step {
                 holdOffice();
                 if (instance.isPresent()) {
                     sit(instance.get()::reconsider);
-                } else if (mayAmend) {
+                } else if (mayAmend || hasNews) {
                     amendment().ifPresent(change -> sit(sitting -> sitting.open(change)));
                 }
             } while (epoch != charter().epoch() && isSeated());
@@ -277,6 +278,12 @@ final class Step {
     }
 
     private void lapse() {
+        // Back in touch, it would otherwise release its lapsed terms as if it had resigned, and no margin would be
+        // kept.
+        if (!offices.held().isEmpty() && !timing.margin().isZero()) {
+            effects.setTimer(Alarm.QUARANTINE, promises.quarantined() ? memory.promise() : timing.margin());
+            promises = promises.inQuarantine();
+        }
         offices = offices.losingAll(effects);
         if (leasedUntil.isPresent()) {
             leasedUntil = Optional.empty();

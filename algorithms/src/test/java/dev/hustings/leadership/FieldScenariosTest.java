@@ -71,6 +71,26 @@ class FieldScenariosTest {
     }
 
     @Test
+    void theMarginIsKeptAlsoWhenTheLeaderIsBackInTouchAtOnce() {
+        var patient = new Story(Leases.leadership().with("handovers", 0).with("margin", "5s"), 3, 1).pass(12_000);
+        int first = patient.leader();
+
+        patient.inject(partition(first))
+                .pass(1000)
+                .give(
+                        first,
+                        new Request.Resign(patient.last(Lost.class).notice().election()))
+                .heal()
+                .pass(12_000);
+
+        assertThat(patient.all(Gained.class)).hasSize(2);
+        assertThat(patient.last(Gained.class)
+                        .at()
+                        .minus(patient.last(Lost.class).at()))
+                .isGreaterThanOrEqualTo(Duration.ofSeconds(5).multipliedBy(100).dividedBy(101));
+    }
+
+    @Test
     void aFrozenLeaderThawsWithALeaseThatHasRunOutAndSaysLostFirst() {
         story.inject(Faults.pause(leader))
                 .pass(3000)

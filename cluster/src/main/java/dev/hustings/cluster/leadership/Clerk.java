@@ -33,7 +33,7 @@ import org.slf4j.LoggerFactory;
 /** Hosts the voter, and turns its notices into the state of the elections. The notices come on the voter's thread. */
 final class Clerk implements HostListener {
     private static final Logger LOG = LoggerFactory.getLogger(Leadership.class);
-    private static final int MOST_ELECTIONS = 50_000;
+    private static final int MOST_ELECTIONS = 5_000;
 
     final CompletableFuture<String> turnedAway = new CompletableFuture<>();
     final CompletableFuture<Void> stopped = new CompletableFuture<>();
@@ -124,12 +124,18 @@ final class Clerk implements HostListener {
                     applies
                             ? "a replacement needs a majority of the old stores"
                             : "a first formation needs every voter",
-                    absent.isEmpty() ? "" : "; not reached: " + String.join(", ", absent));
+                    absent.isEmpty()
+                            ? ""
+                            : "; not reached: " + String.join(", ", absent)
+                                    + "; each must be running, and written exactly as it listens");
         }
     }
 
     void close() {
-        give(new Request.Leave());
+        // A client of Pekko's Lease has no token, and needs the margin to stop, so its successor must wait.
+        if (held.keySet().stream().noneMatch(name -> name.startsWith(Election.LEASE_PREFIX))) {
+            give(new Request.Leave());
+        }
         host.close();
     }
 

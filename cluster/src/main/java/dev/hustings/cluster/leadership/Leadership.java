@@ -90,7 +90,10 @@ public final class Leadership implements Extension {
         return clerk.stopped.minimalCompletionStage();
     }
 
-    /** Ends every term and stops the voter. Successors wait for no timeout. A coordinated shutdown does this by itself. */
+    /**
+     * Ends every term and stops the voter. Successors wait for no timeout, unless one of Pekko's leases is still held. A
+     * coordinated shutdown does this by itself.
+     */
     public CompletionStage<Void> close() {
         clerk.close();
         return whenStopped();
