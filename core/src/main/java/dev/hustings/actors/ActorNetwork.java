@@ -7,7 +7,7 @@ import dev.hustings.engine.Event;
 import dev.hustings.engine.Interference;
 import dev.hustings.engine.Referee;
 import dev.hustings.engine.Setup;
-import dev.hustings.engine.Stable;
+import dev.hustings.engine.Storage;
 import dev.hustings.engine.Wiring;
 import dev.hustings.engine.Witness;
 import dev.hustings.outcome.Outcome;
@@ -22,7 +22,6 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +43,7 @@ public final class ActorNetwork implements Wiring {
     private final Alarms alarms;
     private final Object lock = new Object();
     private final Map<Thread, ActorTurn> turns = new ConcurrentHashMap<>();
-    private final Map<Integer, Stable> storage = new ConcurrentHashMap<>();
+    private final Storage storage;
     private long startNanos = System.nanoTime();
     private volatile Interference interference = Interference.NONE;
 
@@ -53,19 +52,20 @@ public final class ActorNetwork implements Wiring {
      *
      * @param onRest runs, on any thread, each time the network comes to rest
      */
-    public ActorNetwork(ActorSystem<?> system, Witness witness, Runnable onRest) {
-        this(system, witness, onRest, Elsewhere.NOWHERE);
+    public ActorNetwork(Witness witness, Runnable onRest) {
+        this(witness, onRest, Elsewhere.NOWHERE);
     }
 
     /** One node's part of a network. It is at rest when nothing is left to do here. */
-    public ActorNetwork(ActorSystem<?> system, Witness witness, Runnable onRest, Elsewhere elsewhere) {
+    public ActorNetwork(Witness witness, Runnable onRest, Elsewhere elsewhere) {
         Setup<?> setup = witness.setup();
         this.witness = witness;
         this.elsewhere = elsewhere;
+        this.storage = new Storage(setup.lineup().size());
         this.processors = new Processor[setup.lineup().size()];
         Arrays.setAll(processors, position -> elsewhere.has(position) ? null : new Processor(this, position));
         this.work = new Work(Stream.of(processors).filter(Objects::nonNull).count(), onRest);
-        this.alarms = new Alarms(this, system, setup.network().horizon());
+        this.alarms = new Alarms(this, setup.network().horizon());
         setup.lineup()
                 .initiators()
                 .filter(position -> processors[position] != null)
@@ -90,7 +90,7 @@ public final class ActorNetwork implements Wiring {
     /** Spawns the processors as descendants of the calling actor, once. */
     public void spawn(ActorContext<?> owner, Interference faults) {
         interference = faults;
-        Nursery.spawnAll(owner, Stream.of(processors).filter(Objects::nonNull).toArray(Processor[]::new));
+        Nursery.spawnAll(owner, Stream.of(processors).filter(Objects::nonNull).toList());
     }
 
     @Override

@@ -3,7 +3,7 @@ package dev.hustings.actors;
 import dev.hustings.engine.Event;
 import dev.hustings.engine.Fate;
 import dev.hustings.engine.Interference;
-import dev.hustings.engine.Stable;
+import dev.hustings.engine.Storage;
 import dev.hustings.engine.Turn;
 import dev.hustings.engine.Witness;
 import dev.hustings.protocol.Timer;
@@ -26,7 +26,7 @@ final class ActorTurn extends Turn {
     /** An idle processor that now has mail. Waking it last lets it take over this activation's unit of work. */
     private @Nullable Processor successor;
 
-    ActorTurn(ActorNetwork network, Map<Integer, Stable> storage, Interference interference, Dice dice) {
+    ActorTurn(ActorNetwork network, Storage storage, Interference interference, Dice dice) {
         super(network.witness(), storage);
         this.network = network;
         this.witness = network.witness();

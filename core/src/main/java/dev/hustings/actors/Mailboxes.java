@@ -3,160 +3,124 @@ package dev.hustings.actors;
 import dev.hustings.engine.Event;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One processor's mailboxes: a FIFO queue for each incoming link, served in turn so that a flooded link cannot starve
- * another, and one for events that come from no link. Thread-safe.
+ * One processor's mailboxes: one for each incoming link, and one for events that come from no link. Any thread may add,
+ * and only the processor's actor polls.
  *
- * <p>Senders put events here directly, and send the actor a message only if it was idle, so one activation handles all
- * that has piled up. A queue exists only while it holds something: an idle processor pays nothing for its links,
- * however many it has.
+ * <p>A sender pushes its letter on a stack, without a lock, and sends the actor a message only if it was idle. The
+ * actor takes the whole stack at once and sorts it into its {@link Lanes}, so one activation handles all that has piled
+ * up.
  */
 final class Mailboxes {
-    private static final int LONGEST_SCAN = 8;
+    /** Stands for the empty stack of an idle actor. */
+    private static final Letter IDLE = new Letter(0, null);
 
-    private static final class Letter {
-        final Event event;
+    private static final AtomicReferenceFieldUpdater<Mailboxes, @Nullable Letter> NEWEST =
+            AtomicReferenceFieldUpdater.newUpdater(Mailboxes.class, Letter.class, "newest");
 
-        @Nullable
-        Letter next;
+    /** Not idle at first, because the actor looks into its mailboxes when it is spawned. */
+    private volatile @Nullable Letter newest;
 
-        Letter(Event event) {
-            this.event = event;
-        }
-    }
-
-    /** A queue that is not empty, linked into the circle of such queues. */
-    private static final class Lane {
-        final int port;
-        Letter first;
-        Letter last;
-        int depth = 1;
-        Lane next = this;
-
-        Lane(int port, Letter letter) {
-            this.port = port;
-            this.first = letter;
-            this.last = letter;
-        }
-    }
-
-    /** The lane that is served last; its {@code next} is served first. */
-    private @Nullable Lane rearLane;
-
-    /** An index of the lanes, kept only while there are too many to scan. */
-    private @Nullable Map<Integer, Lane> lanesByPort;
-
-    private @Nullable Deque<Event> urgent;
+    private @Nullable Lanes lanes;
+    private @Nullable Deque<Letter> urgent;
     private boolean paused;
 
-    /** True from the start, because the actor looks into its mailboxes when it is spawned. */
-    private boolean active = true;
-
     /** Queues the event, and returns whether the caller must now wake the actor. */
-    synchronized boolean add(Event event) {
-        if (event instanceof Event.Crash || event instanceof Event.Restart) {
-            if (urgent == null) {
-                urgent = new ArrayDeque<>();
-            }
-            urgent.add(event);
-            return activate();
-        }
-        int port = Event.portOf(event);
-        var letter = new Letter(event);
-        Lane lane = find(port);
-        if (lane == null) {
-            join(new Lane(port, letter));
-        } else {
-            lane.last.next = letter;
-            lane.last = letter;
-            lane.depth++;
-        }
-        return !paused && activate();
-    }
-
-    /** The next event. If there is none, the actor counts as idle from this moment. */
-    synchronized @Nullable Event poll() {
-        if (urgent != null && !urgent.isEmpty()) {
-            return urgent.remove();
-        }
-        Lane rear = rearLane;
-        if (rear == null || paused) {
-            active = false;
-            return null;
-        }
-        Lane lane = rear.next;
-        Letter letter = lane.first;
-        if (letter.next != null) {
-            lane.first = letter.next;
-            lane.depth--;
-            rearLane = lane;
-        } else if (lane == rear) {
-            rearLane = null;
-            lanesByPort = null;
-        } else {
-            rear.next = lane.next;
-            if (lanesByPort != null) {
-                lanesByPort.remove(lane.port);
-            }
-        }
-        return letter.event;
+    boolean add(Event event) {
+        boolean isUrgent = event instanceof Event.Crash || event instanceof Event.Restart;
+        return push(new Letter(isUrgent ? Letter.URGENT : Event.portOf(event), event));
     }
 
     /** Returns whether the caller must now wake the actor. */
-    synchronized boolean setPaused(boolean pause) {
-        paused = pause;
-        return !pause && activate();
+    boolean setPaused(boolean pause) {
+        return push(new Letter(pause ? Letter.PAUSE : Letter.RESUME, null));
     }
 
-    synchronized int depth(int port) {
-        Lane lane = find(port);
-        return lane == null ? 0 : lane.depth;
-    }
-
-    private boolean activate() {
-        boolean wasIdle = !active;
-        active = true;
-        return wasIdle;
-    }
-
-    private @Nullable Lane find(int port) {
-        if (lanesByPort != null) {
-            return lanesByPort.get(port);
-        }
-        Lane rear = rearLane;
-        if (rear == null) {
-            return null;
-        }
-        Lane lane = rear;
-        for (int scanned = 0; scanned < LONGEST_SCAN; scanned++) {
-            if (lane.port == port) {
-                return lane;
+    /** The next event. If there is none, the actor counts as idle from this moment. */
+    @Nullable
+    Event poll() {
+        while (newest != IDLE) {
+            if (newest != null) {
+                Letter stack = NEWEST.getAndSet(this, null);
+                if (stack.next == null && stack.event != null && lanes == null && urgent == null && !paused) {
+                    return stack.event;
+                }
+                sort(stack);
             }
-            lane = lane.next;
-            if (lane == rear) {
-                return null;
+            if (urgent != null && !urgent.isEmpty()) {
+                return urgent.remove().event;
+            }
+            if (lanes != null && !paused) {
+                Letter letter = lanes.remove();
+                if (lanes.isEmpty()) {
+                    lanes = null;
+                }
+                return letter.event;
+            }
+            if (NEWEST.compareAndSet(this, null, IDLE)) {
+                break;
             }
         }
-        Map<Integer, Lane> index = new HashMap<>();
-        while (index.putIfAbsent(lane.port, lane) == null) {
-            lane = lane.next;
-        }
-        lanesByPort = index;
-        return index.get(port);
+        return null;
     }
 
-    private void join(Lane lane) {
-        if (rearLane != null) {
-            lane.next = rearLane.next;
-            rearLane.next = lane;
+    /** How many letters of this link wait. It is exact unless the actor is running. */
+    int depth(int port) {
+        int depth = 0;
+        for (Letter letter = newest; letter != null && letter != IDLE; letter = letter.next) {
+            depth += letter.port == port ? 1 : 0;
         }
-        rearLane = lane;
-        if (lanesByPort != null) {
-            lanesByPort.put(lane.port, lane);
+        Lanes sorted = lanes;
+        return sorted == null ? depth : depth + sorted.depth(port);
+    }
+
+    private boolean push(Letter letter) {
+        Letter before;
+        do {
+            before = newest;
+            letter.next = before == IDLE ? null : before;
+        } while (!NEWEST.compareAndSet(this, before, letter));
+        return before == IDLE;
+    }
+
+    private void sort(Letter stack) {
+        Letter letter = reversed(stack);
+        while (letter != null) {
+            Letter newer = letter.next;
+            letter.next = null;
+            file(letter);
+            letter = newer;
         }
+    }
+
+    private void file(Letter letter) {
+        if (letter.port == Letter.URGENT) {
+            if (urgent == null) {
+                urgent = new ArrayDeque<>();
+            }
+            urgent.add(letter);
+        } else if (letter.event == null) {
+            paused = letter.port == Letter.PAUSE;
+        } else {
+            if (lanes == null) {
+                lanes = new Lanes();
+            }
+            lanes.add(letter);
+        }
+    }
+
+    private static @Nullable Letter reversed(Letter stack) {
+        Letter reversed = null;
+        Letter letter = stack;
+        while (letter != null) {
+            Letter older = letter.next;
+            letter.next = reversed;
+            reversed = letter;
+            letter = older;
+        }
+        return reversed;
     }
 }

@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.hustings.engine.Stepper;
 import dev.hustings.protocol.Timer;
 import java.util.Map;
-import org.apache.pekko.actor.typed.ActorRef;
+import org.apache.pekko.actor.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.ExtensibleBehavior;
 import org.apache.pekko.actor.typed.Signal;
 import org.apache.pekko.actor.typed.TypedActorContext;
+import org.apache.pekko.actor.typed.javadsl.ActorContext;
+import org.apache.pekko.actor.typed.javadsl.Adapter;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.jspecify.annotations.Nullable;
 
@@ -23,21 +25,24 @@ final class Processor extends ExtensibleBehavior<Wake> {
     Map<Timer, Alarms.Alarm> timers;
 
     private final ActorNetwork network;
-    private @Nullable ActorRef<Wake> self;
+
+    /** Without its typed wrapper, which would cost a cache miss at every hop. */
+    private @Nullable ActorRef self;
 
     Processor(ActorNetwork network, int position) {
         this.network = network;
         this.position = position;
     }
 
-    /** Nobody else wakes a processor before its first activation is over, which also publishes the reference. */
-    void spawnedAs(ActorRef<Wake> ref) {
-        self = ref;
-        wake();
+    /** The first activation. Nobody wakes a processor before it is over, which also publishes the reference. */
+    Behavior<Wake> start(ActorContext<Wake> context) {
+        self = Adapter.toClassic(context.getSelf());
+        network.turnOfThisThread().serve(this);
+        return this;
     }
 
     void wake() {
-        requireNonNull(self).tell(Wake.UP);
+        requireNonNull(self).tell(Wake.UP, ActorRef.noSender());
     }
 
     @Override

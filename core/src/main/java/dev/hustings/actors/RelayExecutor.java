@@ -1,7 +1,5 @@
 package dev.hustings.actors;
 
-import static java.util.Objects.requireNonNull;
-
 import com.typesafe.config.Config;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
@@ -13,7 +11,7 @@ import org.apache.pekko.dispatch.ExecutorServiceFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The executor of {@code hustings.dispatcher}: a work-stealing pool in which the actor that was woken last runs next, on
+ * The executor of {@code hustings.dispatcher}: a work-stealing pool in which the first actor that another wakes runs next, on
  * the same thread. A token that passes from processor to processor then stays on one core, where a plain pool would
  * wake another thread for every hop. Pekko makes it from its name in the configuration.
  */
@@ -47,13 +45,14 @@ public final class RelayExecutor extends ExecutorServiceConfigurator {
         public void execute(Runnable actor) {
             Relay relay = current.get();
             // An actor that schedules itself has used up its share of the thread.
-            Runnable waiting = relay == null || relay.running == actor ? actor : relay.displace(actor);
-            if (waiting != null) {
-                execute(new Relay(waiting));
+            if (relay == null || relay.next != null || relay.running == actor) {
+                execute(new Relay(actor));
+            } else {
+                relay.next = actor;
             }
         }
 
-        /** One actor, and then each that the one before it woke last. */
+        /** One actor, and then each that the one before it woke first. */
         private final class Relay extends RecursiveAction {
             private @Nullable Runnable running;
             private @Nullable Runnable next;
@@ -62,19 +61,13 @@ public final class RelayExecutor extends ExecutorServiceConfigurator {
                 next = first;
             }
 
-            @Nullable
-            Runnable displace(@Nullable Runnable newer) {
-                Runnable older = next;
-                next = newer;
-                return older;
-            }
-
             @Override
             protected void compute() {
                 current.set(this);
                 try {
                     for (int leg = 0; leg < LONGEST_RELAY && next != null; leg++) {
-                        running = requireNonNull(displace(null));
+                        running = next;
+                        next = null;
                         running.run();
                     }
                 } catch (Throwable fatal) {
@@ -93,9 +86,8 @@ public final class RelayExecutor extends ExecutorServiceConfigurator {
                 if (submitted != null) {
                     submitted.fork();
                 }
-                Runnable unfinished = displace(null);
-                if (unfinished != null) {
-                    execute(new Relay(unfinished));
+                if (next != null) {
+                    execute(new Relay(next));
                 }
             }
         }

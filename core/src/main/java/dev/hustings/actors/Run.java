@@ -65,7 +65,7 @@ public final class Run {
         return Behaviors.setup(context -> {
             ActorRef<Command> self = context.getSelf();
             var referee = new Referee<>(setup, Observer.NONE);
-            var network = new ActorNetwork(context.getSystem(), referee, () -> self.tell(new AtRest()));
+            var network = new ActorNetwork(referee, () -> self.tell(new AtRest()));
             network.spawn(context, Interference.NONE);
             return Behaviors.receive(Command.class)
                     .onMessage(Stop.class, stop -> {

@@ -160,8 +160,7 @@ public final class Referee<R extends Result> implements Witness {
         audit();
         judge.review(crashed::get).ifPresent(this::violate);
         // An endless run halts at the moment its goal is met, though steps under way may then set it a new one.
-        boolean goalMet = ending.reason() == Ending.Reason.GOAL_MET
-                || judge.waiting(crashed::get).findAny().isEmpty();
+        boolean goalMet = ending.reason() == Ending.Reason.GOAL_MET || judge.isGoalMet(crashed::get);
         if (ending.reason() == Ending.Reason.LIVELOCK) {
             violate(new Violation(PROGRESS, ending.note()));
         } else if (finished && goalMet) {
@@ -296,10 +295,7 @@ public final class Referee<R extends Result> implements Witness {
     }
 
     private void haltIfGoalMet() {
-        if (endless
-                && !faultsPending
-                && upsetsDue == 0
-                && judge.waiting(crashed::get).findAny().isEmpty()) {
+        if (endless && !faultsPending && upsetsDue == 0 && judge.isGoalMet(crashed::get)) {
             haltWith(Ending.Reason.GOAL_MET, "");
         }
     }

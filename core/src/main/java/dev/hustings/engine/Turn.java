@@ -6,7 +6,6 @@ import dev.hustings.input.BadInputException;
 import dev.hustings.input.Names;
 import dev.hustings.topology.Channel;
 import java.time.Duration;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Stepper} whose steps are counted, judged and, if an observer wants them, recorded. */
@@ -15,13 +14,13 @@ public abstract class Turn extends Stepper {
 
     private final Witness witness;
     private final Tally tally;
-    private final Map<Integer, Stable> storage;
+    private final Storage storage;
     private final @Nullable StepRecorder recorder;
     private long startedAt = NOT_READ;
     private long sendsUntilAudit;
 
-    /** {@code storage} holds what processors keep across crashes, and is shared by all the turns of a run. */
-    protected Turn(Witness witness, Map<Integer, Stable> storage) {
+    /** {@code storage} is shared by all the turns of a run. */
+    protected Turn(Witness witness, Storage storage) {
         super(witness.setup());
         this.witness = witness;
         this.tally = witness.ledger().newTally();
@@ -108,12 +107,12 @@ public abstract class Turn extends Stepper {
 
     @Override
     protected final Stable stable() {
-        return storage.isEmpty() ? Stable.FRESH : storage.getOrDefault(position, Stable.FRESH);
+        return storage.of(position);
     }
 
     @Override
     protected final void keep(Stable stable) {
-        storage.put(position, stable);
+        storage.keep(position, stable);
     }
 
     private void threw(Event event, Throwable thrown) {

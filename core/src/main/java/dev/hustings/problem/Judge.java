@@ -15,6 +15,11 @@ public interface Judge<O, R extends Result> {
     /** The positions that have yet to reach the goal. Those that are {@code crashed} owe nothing. */
     IntStream waiting(IntPredicate crashed);
 
+    /** Whether nobody is {@link #waiting}. An endless problem is asked at every output, and may have a quicker way. */
+    default boolean isGoalMet(IntPredicate crashed) {
+        return waiting(crashed).findAny().isEmpty();
+    }
+
     R result();
 
     /** Judges safety properties that cost too much to judge at each output. It is called however a run ends. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hustings.engine.Event;
 import dev.hustings.random.Dice;
+import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -38,6 +39,30 @@ class MailboxesTest {
         }
 
         assertThat(taken).isEqualTo(added);
+    }
+
+    @Test
+    void noLetterIsLostAndNoWakeIsDoubledWhenSendersRaceTheActor() throws InterruptedException {
+        int senders = 3;
+        int each = 100_000;
+        var wakes = new Semaphore(1);
+        for (int sender = 0; sender < senders; sender++) {
+            int port = sender;
+            new Thread(() -> IntStream.range(0, each)
+                            .filter(number -> mailboxes.add(new Event.Arrival(port, number)))
+                            .forEach(number -> wakes.release()))
+                    .start();
+        }
+
+        int[] taken = new int[senders];
+        while (IntStream.of(taken).sum() < senders * each) {
+            wakes.acquire();
+            while (mailboxes.poll() instanceof Event.Arrival arrival) {
+                assertThat(arrival.message()).isEqualTo(taken[arrival.port()]++);
+            }
+        }
+
+        assertThat(wakes.availablePermits()).isZero();
     }
 
     @Test

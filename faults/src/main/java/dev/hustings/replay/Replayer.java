@@ -7,6 +7,7 @@ import dev.hustings.engine.Observer;
 import dev.hustings.engine.Referee;
 import dev.hustings.engine.Setup;
 import dev.hustings.engine.Stepper;
+import dev.hustings.engine.Storage;
 import dev.hustings.engine.Turn;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Text;
@@ -168,7 +169,7 @@ final class Replayer<R extends Result> {
 
     private final class ScriptedTurn extends Turn {
         ScriptedTurn(Referee<R> referee) {
-            super(referee, new HashMap<>());
+            super(referee, new Storage(referee.setup().lineup().size()));
         }
 
         @Override

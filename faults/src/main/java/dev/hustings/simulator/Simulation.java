@@ -8,6 +8,7 @@ import dev.hustings.engine.Observer;
 import dev.hustings.engine.Referee;
 import dev.hustings.engine.Setup;
 import dev.hustings.engine.Stepper;
+import dev.hustings.engine.Storage;
 import dev.hustings.engine.Turn;
 import dev.hustings.engine.Wiring;
 import dev.hustings.faults.Fault;
@@ -220,7 +221,7 @@ public final class Simulation<R extends Result> {
         private final Dice dice;
 
         SimulatedTurn(Referee<R> referee) {
-            super(referee, new HashMap<>());
+            super(referee, new Storage(states.length));
             dice = new Dice(setup.network().seed(), "choices");
         }
 

@@ -54,7 +54,7 @@ public final class FaultSupervisor {
      * One direction of a link.
      *
      * @param keptBack messages that the link holds or delays
-     * @param depth messages that wait in the receiver's mailbox for this link
+     * @param depth messages that wait in the receiver's mailbox for this link; exact when the network is at rest
      */
     public record LinkStatus(boolean isCut, boolean isHeld, long keptBack, int depth) {}
 

@@ -1,6 +1,7 @@
 package dev.hustings.supervisor;
 
 import dev.hustings.actors.ActorNetwork;
+import dev.hustings.actors.Wakeup;
 import dev.hustings.engine.Ending;
 import dev.hustings.engine.Event;
 import dev.hustings.engine.Observer;
@@ -25,7 +26,6 @@ import dev.hustings.supervisor.FaultSupervisor.LinkStatus;
 import dev.hustings.supervisor.FaultSupervisor.Stop;
 import dev.hustings.topology.Channel;
 import dev.hustings.topology.Topology;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -39,43 +39,36 @@ import org.apache.pekko.actor.typed.javadsl.AbstractBehavior;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.apache.pekko.actor.typed.javadsl.Receive;
-import org.apache.pekko.actor.typed.javadsl.TimerScheduler;
 import org.apache.pekko.pattern.StatusReply;
+import org.jspecify.annotations.Nullable;
 
 /** The behaviour behind {@link FaultSupervisor}. */
 final class Supervision<R extends Result> extends AbstractBehavior<Command> {
-    private static final Duration LONGEST_WAIT = Duration.ofDays(1);
-
     /** The network has come to rest, or something has come due. */
     record Look() implements Command, DeadLetterSuppression {}
 
     private static final Look LOOK = new Look();
 
-    private final TimerScheduler<Command> timers;
+    private final Runnable look;
     private final Topology topology;
     private final Referee<R> referee;
     private final ActorNetwork network;
     private final Injector injector;
     private final Consumer<Outcome<R>> report;
     private final List<ActorRef<Done>> awaitingRest = new ArrayList<>();
+    private @Nullable Wakeup nextDue;
     private boolean open;
     private boolean blockedByCommand;
     private boolean reported;
 
-    private Supervision(
-            ActorContext<Command> context,
-            TimerScheduler<Command> timers,
-            Plan<R> plan,
-            Observer observer,
-            Consumer<Outcome<R>> report) {
+    private Supervision(ActorContext<Command> context, Plan<R> plan, Observer observer, Consumer<Outcome<R>> report) {
         super(context);
         ActorRef<Command> self = context.getSelf();
-        Runnable look = () -> self.tell(LOOK);
-        this.timers = timers;
+        this.look = () -> self.tell(LOOK);
         this.report = report;
         this.topology = plan.setup().lineup().topology();
         this.referee = new Referee<>(plan.setup(), observer);
-        this.network = new ActorNetwork(context.getSystem(), referee, look);
+        this.network = new ActorNetwork(referee, look);
         this.injector = new Injector(plan, referee, network);
         network.spawn(context, new SharedInjector(injector, network.lock(), look));
         look.run();
@@ -83,11 +76,11 @@ final class Supervision<R extends Result> extends AbstractBehavior<Command> {
 
     static <R extends Result> Behavior<Command> create(
             Plan<R> plan, Observer observer, boolean open, Consumer<Outcome<R>> report) {
-        return Behaviors.setup(context -> Behaviors.withTimers(timers -> {
-            var supervision = new Supervision<>(context, timers, plan, observer, report);
+        return Behaviors.setup(context -> {
+            var supervision = new Supervision<>(context, plan, observer, report);
             supervision.open = open;
             return supervision;
-        }));
+        });
     }
 
     @Override
@@ -100,6 +93,7 @@ final class Supervision<R extends Result> extends AbstractBehavior<Command> {
                     }
                 })
                 .onSignal(PostStop.class, stopped -> {
+                    stopWaiting();
                     network.halt("the run was stopped");
                     return this;
                 })
@@ -131,11 +125,11 @@ final class Supervision<R extends Result> extends AbstractBehavior<Command> {
      * stays only to answer its commands.
      */
     private Behavior<Command> look() {
+        stopWaiting();
         if (!referee.isHalted()) {
             injector.advance();
             if (injector.nextDueNanos() != Long.MAX_VALUE) {
-                long wait = Math.min(injector.nextDueNanos() - network.nanos(), LONGEST_WAIT.toNanos());
-                timers.startSingleTimer(LOOK, Duration.ofNanos(Math.max(1, wait)));
+                nextDue = new Wakeup(injector.nextDueNanos() - network.nanos(), look);
                 return this;
             }
         } else {
@@ -160,6 +154,12 @@ final class Supervision<R extends Result> extends AbstractBehavior<Command> {
             report.accept(outcome);
         }
         return open ? this : Behaviors.stopped();
+    }
+
+    private void stopWaiting() {
+        if (nextDue != null) {
+            nextDue.cancel();
+        }
     }
 
     private Done inject(Fault fault) {

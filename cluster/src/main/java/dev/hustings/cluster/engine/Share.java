@@ -37,7 +37,7 @@ final class Share {
         this.station = station;
         this.dispatch = new Dispatch(station, new Placement(setup.lineup().topology(), nodes), nodes, tracing);
         this.deputy = new Deputy(setup, tracing, dispatch);
-        this.network = new ActorNetwork(system, deputy, station::wake, dispatch);
+        this.network = new ActorNetwork(deputy, station::wake, dispatch);
         this.faults = new LocalFaults(deputy, station.self(), network, dispatch, station::wake);
     }
 
