@@ -2,7 +2,6 @@ package dev.hustings.consensus;
 
 import dev.hustings.input.Names;
 import dev.hustings.input.Text;
-import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -115,10 +114,14 @@ final class Mutations {
 
         private static int coprime(int least, int with) {
             int candidate = least;
-            while (!BigInteger.valueOf(candidate).gcd(BigInteger.valueOf(with)).equals(BigInteger.ONE)) {
+            while (greatestCommonDivisor(candidate, with) > 1) {
                 candidate++;
             }
             return candidate;
+        }
+
+        private static int greatestCommonDivisor(int a, int b) {
+            return b == 0 ? a : greatestCommonDivisor(b, a % b);
         }
     }
 

@@ -59,6 +59,6 @@ final class Outlet<V> implements Mutation.Channels {
 
     /** Those who have the decision now, if the ballot was one. */
     IntSet told() {
-        return member.told().union(IntSet.of(told.stream()));
+        return member.told().union(new IntSet(told.toLongArray()));
     }
 }

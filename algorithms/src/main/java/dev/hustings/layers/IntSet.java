@@ -4,7 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.function.BiConsumer;
+import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,15 +51,33 @@ public record IntSet(long[] words) {
         return new IntSet(more);
     }
 
+    /** With the member, or without it. */
+    public IntSet with(int member, boolean included) {
+        return included ? with(member) : without(member);
+    }
+
     public IntSet without(int member) {
-        return contains(member) ? minus(of(member)) : this;
+        if (!contains(member)) {
+            return this;
+        }
+        long[] fewer = words.clone();
+        fewer[member >> 6] &= ~(1L << member);
+        return trimmed(fewer);
+    }
+
+    public IntSet filter(IntPredicate keeps) {
+        long[] kept = words.clone();
+        for (int member = first(); member >= 0; member = after(member)) {
+            kept[member >> 6] &= keeps.test(member) ? -1 : ~(1L << member);
+        }
+        return trimmed(kept);
     }
 
     public IntSet union(IntSet other) {
         if (other.words.length > words.length) {
             return other.union(this);
         }
-        if (other.isEmpty()) {
+        if (containsAll(other)) {
             return this;
         }
         long[] both = words.clone();
@@ -69,11 +88,19 @@ public record IntSet(long[] words) {
     }
 
     public IntSet intersection(IntSet other) {
-        return combined(other, BitSet::and);
+        long[] common = Arrays.copyOf(words, Math.min(words.length, other.words.length));
+        for (int i = 0; i < common.length; i++) {
+            common[i] &= other.words[i];
+        }
+        return trimmed(common);
     }
 
     public IntSet minus(IntSet other) {
-        return other.isEmpty() ? this : combined(other, BitSet::andNot);
+        long[] rest = words.clone();
+        for (int i = 0; i < Math.min(rest.length, other.words.length); i++) {
+            rest[i] &= ~other.words[i];
+        }
+        return trimmed(rest);
     }
 
     public boolean containsAll(IntSet other) {
@@ -87,12 +114,25 @@ public record IntSet(long[] words) {
 
     /** The least member, or -1 if there is none. */
     public int first() {
-        for (int i = 0; i < words.length; i++) {
-            if (words[i] != 0) {
-                return 64 * i + Long.numberOfTrailingZeros(words[i]);
+        return after(-1);
+    }
+
+    /** The least member above this number, or -1 if there is none. */
+    public int after(int number) {
+        long wanted = -1L << (number + 1);
+        for (int i = (number + 1) >> 6; i < words.length; i++, wanted = -1) {
+            if ((words[i] & wanted) != 0) {
+                return 64 * i + Long.numberOfTrailingZeros(words[i] & wanted);
             }
         }
         return -1;
+    }
+
+    /** Takes the members in ascending order. */
+    public void forEach(IntConsumer action) {
+        for (int member = first(); member >= 0; member = after(member)) {
+            action.accept(member);
+        }
     }
 
     /** The members, ascending. */
@@ -115,9 +155,11 @@ public record IntSet(long[] words) {
         return stream().mapToObj(Integer::toString).collect(joining(", ", "{", "}"));
     }
 
-    private IntSet combined(IntSet other, BiConsumer<BitSet, BitSet> operation) {
-        BitSet result = BitSet.valueOf(words);
-        operation.accept(result, BitSet.valueOf(other.words));
-        return new IntSet(result.toLongArray());
+    private static IntSet trimmed(long[] words) {
+        int length = words.length;
+        while (length > 0 && words[length - 1] == 0) {
+            length--;
+        }
+        return length == 0 ? EMPTY : new IntSet(length == words.length ? words : Arrays.copyOf(words, length));
     }
 }

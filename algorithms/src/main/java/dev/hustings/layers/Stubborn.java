@@ -2,8 +2,8 @@ package dev.hustings.layers;
 
 import java.util.Optional;
 import java.util.function.ObjIntConsumer;
+import org.pcollections.IntTreePMap;
 import org.pcollections.PMap;
-import org.pcollections.TreePMap;
 
 /**
  * Stubborn channels (Guerraoui, Oliveira and Schiper) to numbered destinations. Each buffers only the last message sent
@@ -14,12 +14,12 @@ import org.pcollections.TreePMap;
  */
 public record Stubborn<M>(Optional<M> common, PMap<Integer, M> particular) {
     public static <M> Stubborn<M> silent() {
-        return new Stubborn<>(Optional.empty(), TreePMap.<Integer, M>empty());
+        return new Stubborn<>(Optional.empty(), IntTreePMap.<M>empty());
     }
 
     /** Channels that all buffer this message, whatever they held before. */
     public static <M> Stubborn<M> toAll(M message) {
-        return new Stubborn<>(Optional.of(message), TreePMap.<Integer, M>empty());
+        return new Stubborn<>(Optional.of(message), IntTreePMap.<M>empty());
     }
 
     /** Replaces what one channel buffers. */

@@ -50,6 +50,15 @@ public record Payload(byte[] bytes) {
         return weight;
     }
 
+    /** The size of the largest, or 0 if there is none. */
+    public static int largestOf(List<Payload> payloads) {
+        int largest = 0;
+        for (Payload payload : payloads) {
+            largest = Math.max(largest, payload.size());
+        }
+        return largest;
+    }
+
     public String text() {
         return new String(bytes, StandardCharsets.UTF_8);
     }

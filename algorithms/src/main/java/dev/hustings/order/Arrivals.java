@@ -1,12 +1,12 @@
 package dev.hustings.order;
 
-import java.util.Comparator;
+import dev.hustings.layers.IntMap;
+import dev.hustings.layers.IntSet;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
-import org.pcollections.PMap;
 import org.pcollections.PSortedMap;
 import org.pcollections.PSortedSet;
 import org.pcollections.TreePMap;
@@ -17,18 +17,19 @@ import org.pcollections.TreePSet;
  * Immutable.
  *
  * @param upcoming of each sender, the packet that is next for optimistic delivery, if it is here
+ * @param holding the senders whose lanes hold any packet
  */
-record Arrivals(PSortedSet<Arrival> upcoming, PMap<Integer, Lane> lanes) {
-    static final Arrivals NONE = new Arrivals(TreePSet.<Arrival>empty(), TreePMap.<Integer, Lane>empty());
+record Arrivals(PSortedSet<Arrival> upcoming, IntSet holding, IntMap<Lane> lanes) {
+    static final Arrivals NONE = new Arrivals(TreePSet.<Arrival>empty(), IntSet.EMPTY, IntMap.empty());
 
     record Arrival(long due, Packet packet) implements Comparable<Arrival> {
-        private static final Comparator<Arrival> ORDER = Comparator.comparingLong(Arrival::due)
-                .thenComparingLong(arrival -> arrival.packet.mark().number())
-                .thenComparingInt(arrival -> arrival.packet.sender());
-
         @Override
         public int compareTo(Arrival other) {
-            return ORDER.compare(this, other);
+            if (due != other.due) {
+                return Long.compare(due, other.due);
+            }
+            int byAge = Long.compare(packet.mark().number(), other.packet.mark().number());
+            return byAge != 0 ? byAge : Integer.compare(packet.sender(), other.packet.sender());
         }
     }
 
@@ -104,11 +105,11 @@ record Arrivals(PSortedSet<Arrival> upcoming, PMap<Integer, Lane> lanes) {
     /** A tick later, and without the packets of each sender that has been idle for too long. */
     Arrivals aging(int mostIdle, IntPredicate keeps) {
         Arrivals arrivals = this;
-        for (Map.Entry<Integer, Lane> sender : lanes.entrySet()) {
-            Lane lane = sender.getValue();
-            if (!lane.packets.isEmpty() && !keeps.test(sender.getKey())) {
+        for (int sender = holding.first(); sender >= 0; sender = holding.after(sender)) {
+            Lane lane = lane(sender);
+            if (!keeps.test(sender)) {
                 arrivals = arrivals.with(
-                        sender.getKey(),
+                        sender,
                         lane.idle < mostIdle
                                 ? new Lane(lane.unguessed, lane.idle + 1, lane.packets)
                                 : new Lane(lane.unguessed, 0, Lane.EMPTY.packets));
@@ -118,13 +119,16 @@ record Arrivals(PSortedSet<Arrival> upcoming, PMap<Integer, Lane> lanes) {
     }
 
     private Lane lane(int sender) {
-        return lanes.getOrDefault(sender, Lane.EMPTY);
+        return lanes.at(sender, Lane.EMPTY);
     }
 
     private Arrivals with(int sender, Lane changed) {
         Arrival was = lane(sender).upcoming();
         Arrival now = changed.upcoming();
         PSortedSet<Arrival> others = was == null ? upcoming : upcoming.minus(was);
-        return new Arrivals(now == null ? others : others.plus(now), lanes.plus(sender, changed));
+        return new Arrivals(
+                now == null ? others : others.plus(now),
+                holding.with(sender, !changed.packets.isEmpty()),
+                lanes.with(sender, changed));
     }
 }

@@ -1,7 +1,7 @@
 package dev.hustings.order;
 
-import org.pcollections.PMap;
-import org.pcollections.TreePMap;
+import dev.hustings.layers.IntMap;
+import java.util.Map;
 
 /**
  * A point in the final order.
@@ -10,17 +10,21 @@ import org.pcollections.TreePMap;
  * @param messages how many payloads those hold
  * @param expected the mark of each sender's next packet, unless that is its very first
  */
-public record Checkpoint(long packets, long messages, PMap<Integer, Mark> expected) {
-    static final Checkpoint START = new Checkpoint(0, 0, TreePMap.<Integer, Mark>empty());
+public record Checkpoint(long packets, long messages, Map<Integer, Mark> expected) {
+    static final Checkpoint START = new Checkpoint(0, 0, Map.of());
+
+    public Checkpoint {
+        expected = IntMap.copyOf(expected);
+    }
 
     Mark expectedOf(int sender) {
-        return expected.getOrDefault(sender, Mark.FIRST);
+        return IntMap.copyOf(expected).at(sender, Mark.FIRST);
     }
 
     Checkpoint after(Packet packet) {
         return new Checkpoint(
                 packets + 1,
                 messages + packet.payloads().size(),
-                expected.plus(packet.sender(), packet.mark().next()));
+                IntMap.copyOf(expected).with(packet.sender(), packet.mark().next()));
     }
 }

@@ -1,19 +1,20 @@
 package dev.hustings.order;
 
+import dev.hustings.layers.IntMap;
 import java.time.Duration;
-import org.pcollections.PMap;
-import org.pcollections.TreePMap;
+import java.util.Collections;
 
 /**
  * Delay compensation, after section 2 of Pereira and Oliveira: a member delays each sender's packets so that the gaps
  * between them come out as the sequencer measured them. Only differences of local times are used. Immutable.
  *
  * @param delays by sender, in nanoseconds; at the sequencer, what each member has hinted
+ * @param longest of the delays
  * @param lastSender of the packet that was last delivered, or at the sequencer last ordered; -1 if none is known
  * @param lastDue when that packet was due for optimistic delivery
  */
-record Compensation(int lastSender, long lastDue, PMap<Integer, Long> delays) {
-    static final Compensation NONE = new Compensation(-1, 0, TreePMap.<Integer, Long>empty());
+record Compensation(int lastSender, long lastDue, long longest, IntMap<Long> delays) {
+    static final Compensation NONE = new Compensation(-1, 0, 0, IntMap.empty());
 
     /** Each error moves a delay by this fraction of itself. More would chase the jitter. */
     private static final int DAMPING = 20;
@@ -25,25 +26,23 @@ record Compensation(int lastSender, long lastDue, PMap<Integer, Long> delays) {
     private static final long LEAST_HINT = Duration.ofMillis(3).toNanos();
 
     long delayOf(int sender) {
-        return delays.getOrDefault(sender, 0L);
+        return delays.at(sender, 0L);
     }
 
     /** How much sooner the sequencer's packets would have to come to need no delay here; the paper leaves this out. */
     long hint(int sequencer) {
-        long hint = longest() - delayOf(sequencer);
+        long hint = longest - delayOf(sequencer);
         return hint < LEAST_HINT ? 0 : hint;
     }
 
-    long longest() {
-        long longest = 0;
-        for (long delay : delays.values()) {
-            longest = Math.max(longest, delay);
+    Compensation delaying(int member, long delay) {
+        long was = delayOf(member);
+        if (delay == was) {
+            return this;
         }
-        return longest;
-    }
-
-    Compensation hinted(int member, long hint) {
-        return hint == delayOf(member) ? this : new Compensation(lastSender, lastDue, delays.plus(member, hint));
+        IntMap<Long> changed = delays.with(member, delay);
+        long nowLongest = was == longest && delay < was ? Collections.max(changed.values()) : Math.max(longest, delay);
+        return new Compensation(lastSender, lastDue, nowLongest, changed);
     }
 
     long gapBefore(long due) {
@@ -51,7 +50,7 @@ record Compensation(int lastSender, long lastDue, PMap<Integer, Long> delays) {
     }
 
     Compensation after(int sender, long due) {
-        return new Compensation(sender, due, delays);
+        return new Compensation(sender, due, longest, delays);
     }
 
     /** The late sender's delay is cut if it can be; otherwise the early one's is raised. */
@@ -64,7 +63,6 @@ record Compensation(int lastSender, long lastDue, PMap<Integer, Long> delays) {
         int early = error > 0 ? sender : lastSender;
         long step = Math.abs(error) / DAMPING;
         long cut = Math.min(step, delayOf(late));
-        return new Compensation(
-                sender, due, delays.plus(late, delayOf(late) - cut).plus(early, delayOf(early) + step - cut));
+        return after(sender, due).delaying(early, delayOf(early) + step - cut).delaying(late, delayOf(late) - cut);
     }
 }

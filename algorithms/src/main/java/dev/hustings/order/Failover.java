@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.pcollections.TreePVector;
 
 /**
  * The change of sequencer. Members stop acknowledging, bring their logs level, and agree on the next epoch: who
@@ -104,10 +103,7 @@ final class Failover {
     }
 
     static void tick(Member me) {
-        if (me.reports.stream().anyMatch(report -> report.doubt() > 0)) {
-            me.reports =
-                    TreePVector.from(me.reports.stream().map(Report::aTickLater).toList());
-        }
+        me.reports = me.reports.aTickLater();
         advance(me, Instance::tick);
     }
 
@@ -132,7 +128,7 @@ final class Failover {
             me.term = me.term.owing(BAD_DEBT);
             me.gaps = Repair.Gaps.NONE;
         }
-        if (me.term.closing.isEmpty()) {
+        if (me.term.closing.isEmpty() && me.isMajorityWith(me.reports.stopped())) {
             proposeIfLevel(me);
         }
     }
@@ -148,7 +144,7 @@ final class Failover {
         me.effects.save(new Memory(next, false, Optional.empty()));
         me.term = new Term(next, false, me.term.isWhole() ? NO_DEBT : next.start(), Optional.empty());
         me.bulletin = Bulletin.opening(next);
-        me.reports = Member.unheard(me.seats.size());
+        me.reports = Roll.UNHEARD;
         me.gaps = Repair.Gaps.NONE;
         me.compensation = Compensation.NONE;
         Guessing.revoke(me);
@@ -158,7 +154,7 @@ final class Failover {
     /** It takes a majority to unseat the sequencer, so that one member with a bad link cannot do it again and again. */
     private static boolean mustStop(Member me) {
         if (!me.isSequencer()) {
-            return me.doubts() && isMajority(me, report -> report.doubt() > 0);
+            return me.doubts() && me.isMajorityWith(me.reports.doubting());
         }
         return me.seats.size() - me.suspected.size() < me.seats.majority()
                 || (!me.term.isWhole() && me.everyone().allMatch(report -> report.held() >= 0 && !report.whole()));

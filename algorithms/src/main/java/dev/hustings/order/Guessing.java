@@ -110,7 +110,9 @@ final class Guessing {
 
     static void tick(Member me) {
         me.arrivals = me.arrivals.aging(MOST_IDLE_TICKS, sender -> me.isSequencer() || sender == me.seats.me());
-        if (me.guesses.standing.stream().anyMatch(packet -> me.arrivals.get(packet.sender(), packet.mark()) == null)) {
+        PVector<Packet> standing = me.guesses.standing;
+        if (!standing.isEmpty()
+                && standing.stream().anyMatch(packet -> me.arrivals.get(packet.sender(), packet.mark()) == null)) {
             revoke(me);
         }
     }

@@ -4,11 +4,8 @@ import dev.hustings.layers.IntSet;
 import dev.hustings.layers.Seats;
 import dev.hustings.protocol.Effects;
 import dev.hustings.protocol.Self;
-import java.util.Collections;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.pcollections.PVector;
-import org.pcollections.TreePVector;
 
 /**
  * One member during one step: a working copy of its {@link State}, on which the stages act. The stages are {@link
@@ -16,7 +13,6 @@ import org.pcollections.TreePVector;
  */
 final class Member {
     /**
-     * @param reports the latest from each member in this epoch, by position
      * @param suspected positions
      */
     record State(
@@ -30,7 +26,7 @@ final class Member {
             Guessing.Guesses guesses,
             Arrivals arrivals,
             Compensation compensation,
-            PVector<Report> reports) {}
+            Roll reports) {}
 
     final Limits limits;
     final Effects<Message, Notice> effects;
@@ -46,7 +42,7 @@ final class Member {
     Guessing.Guesses guesses;
     Arrivals arrivals;
     Compensation compensation;
-    PVector<Report> reports;
+    Roll reports;
 
     Member(State state, Limits limits, Effects<Message, Notice> effects) {
         Self self = effects.self();
@@ -72,10 +68,6 @@ final class Member {
                 term, bulletin, suspected, log, gaps, donations, queue, guesses, arrivals, compensation, reports);
     }
 
-    static PVector<Report> unheard(int size) {
-        return TreePVector.from(Collections.nCopies(size, Report.UNHEARD));
-    }
-
     Epoch epoch() {
         return term.epoch();
     }
@@ -94,11 +86,17 @@ final class Member {
 
     /** The latest report of each member, this one included. */
     Stream<Report> everyone() {
-        return reports.with(seats.me(), report()).stream();
+        return IntStream.range(0, seats.size())
+                .mapToObj(member -> member == seats.me() ? report() : reports.get(member));
     }
 
     void hear(int member, Report report) {
-        reports = reports.with(member, reports.get(member).updatedBy(report));
+        reports = reports.hearing(member, report, bulletin.committed());
+    }
+
+    /** Whether these others and this member make a majority. */
+    boolean isMajorityWith(IntSet others) {
+        return others.size() + 1 >= seats.majority();
     }
 
     long hint() {

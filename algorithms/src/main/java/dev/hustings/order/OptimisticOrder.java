@@ -51,7 +51,7 @@ final class OptimisticOrder implements Protocol<State, Message, Notice> {
                 Guessing.Guesses.NONE,
                 Arrivals.NONE,
                 Compensation.NONE,
-                Member.unheard(Seats.of(self).size()));
+                Roll.UNHEARD);
         var me = new Member(fresh, limits, effects);
         me.tell(new Notice.Started(self.incarnation()));
         effects.setTimer(Tick.STATUS, limits.tick());
@@ -150,7 +150,9 @@ final class OptimisticOrder implements Protocol<State, Message, Notice> {
                             false,
                             Report.Recall.RECOVERING,
                             me.reports.get(from).doubt()));
-            Ordering.takeRoll(me);
+            if (me.bulletin.absent().contains(from)) {
+                Ordering.takeRoll(me);
+            }
         } else if (message instanceof Message.Commit commit) {
             read(me, from, commit.bulletin());
         } else if (message instanceof Message.Status status) {
@@ -191,7 +193,7 @@ final class OptimisticOrder implements Protocol<State, Message, Notice> {
 
     private static void takeHint(Member me, int from, long hint) {
         if (me.isSequencer()) {
-            me.compensation = me.compensation.hinted(from, hint);
+            me.compensation = me.compensation.delaying(from, hint);
         }
     }
 

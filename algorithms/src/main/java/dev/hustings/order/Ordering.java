@@ -45,7 +45,7 @@ final class Ordering {
     /** Delivers what a majority is known to hold, and returns whether there was any. */
     static boolean deliver(Member me) {
         if (!me.term.stopped()) {
-            me.bulletin = me.bulletin.committing(heldByMajority(me));
+            commit(me);
         }
         long goal = Math.min(me.bulletin.committed(), me.log.held());
         boolean any = me.log.delivered().packets() < goal;
@@ -66,9 +66,9 @@ final class Ordering {
         long floor = me.log.held();
         long slowest = floor;
         IntSet absent = IntSet.EMPTY;
-        int member = 0;
-        for (Report report : me.reports) {
+        for (int member = 0; member < me.seats.size(); member++) {
             if (member != me.seats.me()) {
+                Report report = me.reports.get(member);
                 boolean leftBehind = report.held() >= 0 && report.held() < me.log.base();
                 if (leftBehind || report.doubt() > 0 || me.suspected.contains(member)) {
                     absent = absent.with(member);
@@ -77,7 +77,6 @@ final class Ordering {
                 }
                 floor = Math.min(floor, report.held());
             }
-            member++;
         }
         me.bulletin = new Bulletin(me.bulletin.committed(), Math.max(0, floor), absent);
         return slowest;
@@ -88,20 +87,17 @@ final class Ordering {
         return me.seats.majority() <= 2;
     }
 
-    private static long heldByMajority(Member me) {
+    private static void commit(Member me) {
         if (!me.isSequencer()) {
-            return pairIsMajority(me) ? me.log.held() : 0;
+            me.bulletin = me.bulletin.committing(pairIsMajority(me) ? me.log.held() : 0);
+        } else if (me.bulletin.committed() < me.log.held() && me.isMajorityWith(me.reports.ahead())) {
+            long[] lengths = new long[me.seats.size()];
+            Arrays.setAll(lengths, member -> me.reports.get(member).held());
+            lengths[me.seats.me()] = me.log.held();
+            Arrays.sort(lengths);
+            me.bulletin = me.bulletin.committing(lengths[lengths.length - me.seats.majority()]);
+            me.reports = me.reports.committing(me.bulletin.committed());
+            takeRoll(me);
         }
-        if (me.bulletin.committed() >= me.log.held()) {
-            return 0;
-        }
-        long[] lengths = new long[me.seats.size()];
-        int member = 0;
-        for (Report report : me.reports) {
-            lengths[member++] = report.held();
-        }
-        lengths[me.seats.me()] = me.log.held();
-        Arrays.sort(lengths);
-        return lengths[lengths.length - me.seats.majority()];
     }
 }

@@ -44,7 +44,7 @@ final class Sending {
         long weight = request.weight();
         Reason refusal = queue.stage != Stage.OPEN
                 ? Reason.FINISHED
-                : weight > me.limits.queue() || holdsOversized(request, me.limits)
+                : weight > me.limits.queue() || Payload.largestOf(request.payloads()) > me.limits.maxPayload()
                         ? Reason.TOO_LARGE
                         : queue.waiting + weight > me.limits.queue() ? Reason.NO_ROOM : null;
         if (refusal != null) {
@@ -74,6 +74,9 @@ final class Sending {
 
     /** Sends what the window has room for, and returns whether any of it was new. */
     static boolean flush(Member me) {
+        if (me.queue.outbox.isEmpty()) {
+            return false;
+        }
         Mark expected = me.log.delivered().expectedOf(me.seats.me());
         Outbox<Payload> outbox =
                 me.queue.outbox.acknowledge(new Frame.Ack<>(expected.incarnation(), 0, expected.number()));
@@ -122,14 +125,5 @@ final class Sending {
         me.tell(new Notice.Sent(packet));
         me.sendToPresent(data);
         Guessing.arrive(me, packet);
-    }
-
-    private static boolean holdsOversized(Multicast request, Limits limits) {
-        for (Payload payload : request.payloads()) {
-            if (payload.size() > limits.maxPayload()) {
-                return true;
-            }
-        }
-        return false;
     }
 }

@@ -54,7 +54,9 @@ record Accord(int discord, IntSet shunned) {
     }
 
     private static boolean isUnanimous(int me, Peers<Standpoint> peers) {
-        return peers.reach().stream().allMatch(peer -> reachOf(peer, me, peers).equals(peers.reach()));
+        return peers.reach()
+                .filter(peer -> !reachOf(peer, me, peers).equals(peers.reach()))
+                .isEmpty();
     }
 
     /** Picks members to leave out, one by one, until none of the rest suspects another. */

@@ -32,8 +32,8 @@ final class GroupJudge implements Judge<GroupEvent, GroupResult> {
         final Member member;
         final Timeline timeline;
 
-        /** By sender, the number of the last message delivered in the present view. */
-        final Map<Member, Long> lastDelivered = new HashMap<>();
+        /** By the sender's position, the number of the last message delivered in the present view, or 0. */
+        long[] lastDelivered = {};
 
         @Nullable
         View view;
@@ -78,9 +78,7 @@ final class GroupJudge implements Judge<GroupEvent, GroupResult> {
         if (event instanceof GroupEvent.Delivered delivered) {
             return deliver(seat, delivered);
         } else if (event instanceof GroupEvent.Sent sent) {
-            for (int i = 0; i < sent.count(); i++) {
-                seat.timeline.multicast();
-            }
+            seat.timeline.multicast(sent.count());
             sentIn.merge(requireNonNull(seat.view, "a view to send in").id(), (long) sent.count(), Long::sum);
         } else if (event instanceof GroupEvent.Installed installed) {
             install(seatOf(installed.me()), installed.view());
@@ -208,19 +206,25 @@ final class GroupJudge implements Judge<GroupEvent, GroupResult> {
                 () -> view.members().stream().map(Member::toString).toList());
         seat.view = view;
         seat.deliveredInView = 0;
-        seat.lastDelivered.clear();
+        seat.lastDelivered = new long[0];
     }
 
     private Optional<Violation> deliver(Seat seat, GroupEvent.Delivered run) {
-        Timeline sender = timelineOf(run.sender());
+        int from = run.sender().position();
+        Timeline sender = seats[from].member.equals(run.sender()) ? seats[from].timeline : timelineOf(run.sender());
         int count = run.payloads().size();
-        for (int i = 0; i < count; i++) {
-            seat.timeline.deliver(sender, run.first() + i);
+        if (count == 0) {
+            return Optional.empty();
         }
+        seat.timeline.deliver(sender, run.first(), run.first() + count - 1);
         deliveries += count;
         seat.deliveredInView += count;
-        Long last = seat.lastDelivered.put(run.sender(), run.first() + count - 1);
-        return last == null || run.first() == last + 1
+        if (seat.lastDelivered.length == 0) {
+            seat.lastDelivered = new long[seats.length];
+        }
+        long last = seat.lastDelivered[from];
+        seat.lastDelivered[from] = run.first() + count - 1;
+        return last == 0 || run.first() == last + 1
                 ? Optional.empty()
                 : Optional.of(new Violation(
                         ViewSynchrony.SENDER_ORDER,

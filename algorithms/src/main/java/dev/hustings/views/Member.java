@@ -1,12 +1,7 @@
 package dev.hustings.views;
 
-import java.util.Comparator;
-
 /** One incarnation of a process. A restart makes a new one, and so does leaving. Later incarnations sort later. */
 public record Member(int position, int restarts, int rejoins) implements Comparable<Member> {
-    private static final Comparator<Member> ORDER = Comparator.comparingInt(Member::position)
-            .thenComparingInt(Member::restarts)
-            .thenComparingInt(Member::rejoins);
 
     /** The first incarnation at this position. */
     public static Member first(int position) {
@@ -19,7 +14,12 @@ public record Member(int position, int restarts, int rejoins) implements Compara
 
     @Override
     public int compareTo(Member other) {
-        return ORDER.compare(this, other);
+        if (position != other.position) {
+            return Integer.compare(position, other.position);
+        }
+        return restarts != other.restarts
+                ? Integer.compare(restarts, other.restarts)
+                : Integer.compare(rejoins, other.rejoins);
     }
 
     /** "p3"; "p3.1" after a restart; "p3.0.1" after leaving. */

@@ -1,6 +1,5 @@
 package dev.hustings.views;
 
-import dev.hustings.layers.Batches;
 import dev.hustings.layers.IntSet;
 import dev.hustings.layers.Seats;
 import dev.hustings.layers.Window;
@@ -11,11 +10,9 @@ import dev.hustings.views.GroupMessage.Batch;
 import dev.hustings.views.GroupMessage.Data;
 import dev.hustings.views.GroupMessage.Fetch;
 import dev.hustings.views.ViewLog.Feed;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import org.pcollections.PVector;
-import org.pcollections.TreePVector;
 
 /**
  * Reliable multicast within one view, during one step. Holding a batch is kept apart from delivering it, so a member
@@ -39,7 +36,7 @@ final class Multicaster {
     record State(
             ViewLog log,
             Optional<ViewLog> previous,
-            PVector<Payload> backlog,
+            Backlog backlog,
             long sent,
             List<IntSet> awaited,
             long overdue,
@@ -48,8 +45,7 @@ final class Multicaster {
             IntSet early) {
         static State in(View view) {
             IntSet none = IntSet.EMPTY;
-            return new State(
-                    ViewLog.of(view), Optional.empty(), TreePVector.empty(), 0, List.of(), 0, none, none, none);
+            return new State(ViewLog.of(view), Optional.empty(), Backlog.EMPTY, 0, List.of(), 0, none, none, none);
         }
     }
 
@@ -58,7 +54,7 @@ final class Multicaster {
     private final Effects<GroupMessage, GroupEvent> effects;
     private ViewLog log;
     private Optional<ViewLog> previous;
-    private PVector<Payload> backlog;
+    private Backlog backlog;
     private long sent;
     private List<IntSet> awaited;
     private long overdue;
@@ -89,7 +85,7 @@ final class Multicaster {
         return log;
     }
 
-    List<Payload> backlog() {
+    Backlog backlog() {
         return backlog;
     }
 
@@ -103,18 +99,16 @@ final class Multicaster {
     }
 
     void accept(List<Payload> payloads) {
-        backlog = backlog.plusAll(payloads);
+        backlog = backlog.plus(payloads);
     }
 
     /** Delivers what is held, and sends what the window allows. A member that is frozen must not call this. */
     void flow() {
-        if (!undelivered.isEmpty()) {
-            undelivered.stream().forEach(sender -> {
-                deliver(sender, log.feed(sender).held());
-                acknowledge(sender);
-            });
-            undelivered = IntSet.EMPTY;
+        for (int sender = undelivered.first(); sender >= 0; sender = undelivered.after(sender)) {
+            deliver(sender, log.feed(sender).held());
+            acknowledge(sender);
         }
+        undelivered = IntSet.EMPTY;
         while (!backlog.isEmpty() && awaited.size() < window.batches()) {
             multicast(takeBatch());
         }
@@ -143,9 +137,9 @@ final class Multicaster {
     void receive(int from, Ack ack) {
         if (ack.view().equals(log.view().id())) {
             long stable = log.feed(seats.me()).stable();
-            List<IntSet> rest = new ArrayList<>(awaited);
+            IntSet[] rest = awaited.toArray(new IntSet[0]);
             for (int i = 0; i < ack.batches() - stable; i++) {
-                rest.set(i, rest.get(i).without(from));
+                rest[i] = rest[i].without(from);
             }
             await(rest);
         }
@@ -204,14 +198,15 @@ final class Multicaster {
 
     /** Asks members that entered this view before me for what they have already sent, which saves waiting a tick. */
     void fetchEarly() {
-        early.intersection(log.view().positions()).without(seats.me()).stream()
+        early.intersection(log.view().positions())
+                .without(seats.me())
                 .forEach(sender -> send(sender, new Fetch(log.view().id(), sender, 0)));
         early = IntSet.EMPTY;
     }
 
     private List<Payload> takeBatch() {
-        List<Payload> batch = Batches.first(backlog, 0, Payload::weight, window.weight());
-        backlog = backlog.subList(batch.size(), backlog.size());
+        List<Payload> batch = backlog.first(window.weight());
+        backlog = backlog.withoutFirst(batch.size());
         return batch;
     }
 
@@ -224,19 +219,21 @@ final class Multicaster {
         deliver(me, mine.held());
         IntSet others = log.view().positions().without(me);
         sendTo(others, log.data(me, mine.held()));
-        List<IntSet> more = new ArrayList<>(awaited);
-        more.add(others);
+        IntSet[] more = awaited.toArray(new IntSet[awaited.size() + 1]);
+        more[awaited.size()] = others;
         await(more);
     }
 
-    private void await(List<IntSet> batches) {
+    private void await(IntSet[] batches) {
         int done = 0;
-        while (done < batches.size() && batches.get(done).isEmpty()) {
+        while (done < batches.length && batches[done].isEmpty()) {
             done++;
         }
-        awaited = List.copyOf(batches.subList(done, batches.size()));
-        Feed mine = log.feed(seats.me());
-        log = log.with(seats.me(), mine.stableTo(mine.stable() + done));
+        awaited = List.of(done == 0 ? batches : Arrays.copyOfRange(batches, done, batches.length));
+        if (done > 0) {
+            Feed mine = log.feed(seats.me());
+            log = log.with(seats.me(), mine.stableTo(mine.stable() + done));
+        }
     }
 
     private void deliver(int sender, long last) {
@@ -253,7 +250,7 @@ final class Multicaster {
     }
 
     private void sendTo(IntSet members, Data data) {
-        members.stream().forEach(member -> send(member, data));
+        members.forEach(member -> send(member, data));
     }
 
     private void send(int position, GroupMessage message) {

@@ -2,11 +2,10 @@ package dev.hustings.views;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.hustings.layers.IntMap;
 import dev.hustings.layers.IntSet;
 import dev.hustings.views.GroupMessage.Status;
 import java.util.Optional;
-import org.pcollections.HashTreePMap;
-import org.pcollections.PMap;
 
 /**
  * What a member knows of the others, by position.
@@ -16,14 +15,14 @@ import org.pcollections.PMap;
  * @param reach myself, and all who are neither suspected nor unavailable
  */
 record Peers<S extends Status>(
-        PMap<Integer, S> latest, IntSet heard, IntSet suspected, IntSet unavailable, IntSet reborn, IntSet reach) {
+        IntMap<S> latest, IntSet heard, IntSet suspected, IntSet unavailable, IntSet reborn, IntSet reach) {
 
     static <S extends Status> Peers<S> of(int me, IntSet everyone) {
-        return new Peers<>(HashTreePMap.empty(), IntSet.of(me), IntSet.EMPTY, IntSet.EMPTY, IntSet.EMPTY, everyone);
+        return new Peers<>(IntMap.empty(), IntSet.of(me), IntSet.EMPTY, IntSet.EMPTY, IntSet.EMPTY, everyone);
     }
 
     Optional<S> status(int position) {
-        return Optional.ofNullable(latest.get(position));
+        return Optional.ofNullable(latest.at(position));
     }
 
     /** The latest status of this very incarnation. */
@@ -34,7 +33,7 @@ record Peers<S extends Status>(
 
     /** The latest status of a peer that has been heard. */
     S heardFrom(int position) {
-        return requireNonNull(latest.get(position));
+        return requireNonNull(latest.at(position));
     }
 
     /** Whether it is suspected, or a later incarnation has taken its place. */
@@ -46,10 +45,12 @@ record Peers<S extends Status>(
     }
 
     /** How many members of the view are lost. */
-    long lostOf(View view) {
-        return suspected.union(reborn).intersection(view.positions()).stream()
+    int lostOf(View view) {
+        return suspected
+                .union(reborn)
+                .intersection(view.positions())
                 .filter(position -> isLost(view.at(position)))
-                .count();
+                .size();
     }
 
     /** Until then a newcomer could take a part of the group for the whole. */
@@ -60,12 +61,12 @@ record Peers<S extends Status>(
     Peers<S> with(int from, S status) {
         boolean available = status.isAvailable();
         return new Peers<>(
-                latest.plus(from, status),
+                latest.with(from, status),
                 heard.with(from),
                 suspected,
-                available ? unavailable.without(from) : unavailable.with(from),
+                unavailable.with(from, !available),
                 status.presence().member().equals(Member.first(from)) ? reborn : reborn.with(from),
-                available && !suspected.contains(from) ? reach.with(from) : reach.without(from));
+                reach.with(from, available && !suspected.contains(from)));
     }
 
     Peers<S> suspecting(IntSet suspects) {

@@ -95,7 +95,7 @@ class QuasiStep extends Step<Report, QuasiStep.State> {
     @Override
     protected void onFlushDue() {
         pledge(new Split(entry.view().positions()));
-        settle(others());
+        settle(everyoneElse());
     }
 
     @Override
@@ -104,7 +104,7 @@ class QuasiStep extends Step<Report, QuasiStep.State> {
         if (pledge.isEmpty() && peers.reach().first() == me.position() && peers.hasHeardAllInReach()) {
             MergeOffer.of(me, entry.view(), peers).ifPresent(merge -> {
                 pledge(merge);
-                settle(others());
+                settle(everyoneElse());
             });
         }
     }
@@ -127,7 +127,7 @@ class QuasiStep extends Step<Report, QuasiStep.State> {
                 && (due.isPresent()
                         ? enter(due.get())
                         : catchUp(news) || complete(news) || split(news) || merge(news))) {
-            news = others();
+            news = everyoneElse();
         }
     }
 
@@ -191,7 +191,8 @@ class QuasiStep extends Step<Report, QuasiStep.State> {
             if (report.pledge().orElse(null) instanceof Merge offer
                     && offer.positions().contains(me.position())
                     && offer.viewOf(me.position()).view().id().equals(view().id())) {
-                return pledge(isDoomed(offer, others()) ? new Split(entry.view().positions()) : offer);
+                return pledge(
+                        isDoomed(offer, everyoneElse()) ? new Split(entry.view().positions()) : offer);
             }
         }
         return false;
@@ -266,10 +267,6 @@ class QuasiStep extends Step<Report, QuasiStep.State> {
 
     private Stream<Report> reports(IntSet positions) {
         return positions.stream().mapToObj(peers::status).flatMap(Optional::stream);
-    }
-
-    private IntSet others() {
-        return settings.everyone().without(me.position());
     }
 
     private void announce() {

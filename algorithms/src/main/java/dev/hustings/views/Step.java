@@ -15,7 +15,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 
 /**
  * One step of one process: it unpacks an {@link Endpoint}, handles one event, and packs the next. All that the two
@@ -42,7 +41,7 @@ abstract class Step<S extends Status, C> {
         this.settings = settings;
         this.effects = effects;
         me = state.me();
-        seats = new Seats(me.position(), settings.everyone().size());
+        seats = new Seats(me.position(), settings.ranks().size());
         standing = state.standing();
         peers = state.peers();
         traffic = new Multicaster(state.traffic(), settings.window(), seats, effects);
@@ -177,13 +176,13 @@ abstract class Step<S extends Status, C> {
         effects.send(seats.port(position), message);
     }
 
-    protected final void sendStatus(IntStream positions) {
+    protected final void sendStatus(IntSet positions) {
         IntFunction<S> status = nextStatus();
         positions.forEach(peer -> send(peer, status.apply(peer)));
     }
 
-    protected final IntStream everyoneElse() {
-        return settings.everyone().without(me.position()).stream();
+    protected final IntSet everyoneElse() {
+        return settings.everyone().without(me.position());
     }
 
     private IntFunction<S> nextStatus() {
@@ -204,8 +203,7 @@ abstract class Step<S extends Status, C> {
     private void offer(List<Payload> payloads) {
         if (standing == Standing.OUTSIDE || leaving) {
             refuse(payloads, GroupEvent.Reason.NOT_A_MEMBER);
-        } else if (payloads.size() > settings.backlog()
-                || payloads.stream().anyMatch(payload -> payload.size() > settings.maxPayload())) {
+        } else if (payloads.size() > settings.backlog() || Payload.largestOf(payloads) > settings.maxPayload()) {
             refuse(payloads, GroupEvent.Reason.TOO_LARGE);
         } else if (payloads.size() > settings.backlog() - traffic.backlog().size()) {
             refuse(payloads, GroupEvent.Reason.BACKLOG_FULL);
@@ -235,7 +233,7 @@ abstract class Step<S extends Status, C> {
     /** The next incarnation's status is what tells the others that this one has gone. */
     private void leave() {
         if (!traffic.backlog().isEmpty()) {
-            refuse(traffic.backlog(), GroupEvent.Reason.NOT_A_MEMBER);
+            refuse(traffic.backlog().first(Long.MAX_VALUE), GroupEvent.Reason.NOT_A_MEMBER);
         }
         effects.output(new GroupEvent.Left(me));
         me = me.afterLeaving();

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -149,7 +148,7 @@ class StrongStep extends Step<Standpoint, StrongStep.State> {
         if (leader() == me.position()) {
             lead();
         } else {
-            sendStatus(IntStream.of(leader()));
+            sendStatus(IntSet.of(leader()));
         }
     }
 

@@ -45,6 +45,10 @@ public record View(ViewId id, List<Member> members, IntSet positions) {
 
     /** The index among the members of a position that is in the view. */
     int rankOf(int position) {
+        // In a view of everyone, which is the usual one, nothing need be searched.
+        if (position < members.size() && members.get(position).position() == position) {
+            return position;
+        }
         int found = indexOf(Member.first(position));
         return found >= 0 ? found : -found - 1;
     }

@@ -1,16 +1,15 @@
 package dev.hustings.views;
 
+import dev.hustings.layers.IntMap;
 import dev.hustings.views.GroupMessage.Batch;
 import dev.hustings.views.GroupMessage.Data;
 import java.util.List;
-import org.pcollections.PMap;
-import org.pcollections.TreePMap;
 
 /**
  * What a member keeps of the messages of one view. A batch is kept until it is stable, that is, delivered by the whole
  * view, because any member may have to pass it on for a sender that has crashed.
  */
-record ViewLog(View view, PMap<Integer, Feed> feeds) {
+record ViewLog(View view, IntMap<Feed> feeds) {
     /**
      * One sender's batches.
      *
@@ -21,6 +20,11 @@ record ViewLog(View view, PMap<Integer, Feed> feeds) {
 
         long held() {
             return stable + kept.size();
+        }
+
+        /** Within one view, two feeds of a sender with the same bounds hold the same batches. */
+        boolean hasTheBoundsOf(Feed other) {
+            return stable == other.stable && delivered == other.delivered && held() == other.held();
         }
 
         Batch batch(long index) {
@@ -45,15 +49,15 @@ record ViewLog(View view, PMap<Integer, Feed> feeds) {
     }
 
     static ViewLog of(View view) {
-        return new ViewLog(view, TreePMap.<Integer, Feed>empty());
+        return new ViewLog(view, IntMap.empty());
     }
 
     Feed feed(int sender) {
-        return feeds.getOrDefault(sender, Feed.EMPTY);
+        return feeds.at(sender, Feed.EMPTY);
     }
 
     ViewLog with(int sender, Feed feed) {
-        return feed.equals(feed(sender)) ? this : new ViewLog(view, feeds.plus(sender, feed));
+        return feed.hasTheBoundsOf(feed(sender)) ? this : new ViewLog(view, feeds.with(sender, feed));
     }
 
     Data data(int sender, long index) {

@@ -106,24 +106,39 @@ public final class GroupHistory {
 
         /** The event mcast. Returns the message's number, counted from 1. */
         public long multicast() {
+            return multicast(1);
+        }
+
+        /** The event mcast, this many times. Returns the number of the last message. */
+        public long multicast(int count) {
             requireRunning();
-            return ++multicasts;
+            multicasts += count;
+            return multicasts;
         }
 
         /** The event dlvr. */
         public void deliver(Timeline sender, long number) {
+            deliver(sender, number, number);
+        }
+
+        /** The event dlvr, for each of the sender's messages from {@code first} to {@code last}. */
+        public void deliver(Timeline sender, long first, long last) {
             requireRunning();
             if (deliveredNow == null) {
                 throw new BadInputException(name + " delivers a message before it has installed a view");
             }
             Ranges numbers = deliveredNow.get(sender);
             if (numbers == null) {
-                deliveredNow.put(sender, new Ranges(number));
-            } else if (!numbers.add(number)) {
-                deliveredWrongly(sender.message(number) + " twice");
+                deliveredNow.put(sender, new Ranges(first, last));
+            } else if (!numbers.extend(first, last)) {
+                for (long number = first; number <= last; number++) {
+                    if (!numbers.add(number)) {
+                        deliveredWrongly(sender.message(number) + " twice");
+                    }
+                }
             }
-            if (sender == this && number > multicasts) {
-                deliveredWrongly(message(number) + " before it multicasts it");
+            if (sender == this && last > multicasts) {
+                deliveredWrongly(message(Math.max(first, multicasts + 1)) + " before it multicasts it");
             }
         }
 

@@ -21,9 +21,16 @@ final class Ranges {
     private long first;
     private long last;
 
-    Ranges(long number) {
-        first = number;
-        last = number;
+    Ranges(long first, long last) {
+        this.first = first;
+        this.last = last;
+    }
+
+    /** Adds the run if it comes right after the highest number, and returns whether it does. */
+    boolean extend(long from, long to) {
+        boolean follows = from == last + 1;
+        last = follows ? to : last;
+        return follows;
     }
 
     /** Adds the number, and returns whether it is new. */

@@ -76,7 +76,7 @@ class AuditTest {
     void rangesHoldWhatASetWould() {
         var dice = new Dice(1, "ranges");
         for (int round = 0; round < 200; round++) {
-            var ranges = new Ranges(15);
+            var ranges = new Ranges(15, 15);
             var plain = new TreeSet<>(List.of(15L));
             for (int i = 0; i < 40; i++) {
                 long number = dice.below(30);
