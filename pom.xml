@@ -22,6 +22,7 @@
     <module>algorithms</module>
     <module>cluster</module>
     <module>cli</module>
+    <module>distribution</module>
     <module>examples</module>
     <module>benchmarks</module>
   </modules>
@@ -95,14 +96,18 @@
         <version>1.4.10</version>
       </dependency>
       <dependency>
-        <groupId>com.fasterxml.jackson.core</groupId>
-        <artifactId>jackson-databind</artifactId>
+        <groupId>com.fasterxml.jackson</groupId>
+        <artifactId>jackson-bom</artifactId>
         <version>2.22.1</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>
-        <artifactId>slf4j-api</artifactId>
+        <artifactId>slf4j-bom</artifactId>
         <version>2.0.17</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>ch.qos.logback</groupId>
@@ -116,6 +121,22 @@
       </dependency>
       <dependency>
         <groupId>org.jgrapht</groupId>
+        <artifactId>jgrapht-core</artifactId>
+        <version>1.5.3</version>
+        <exclusions>
+          <!-- Only JGraphT's algorithms use these, and Hustings uses its parsers. -->
+          <exclusion>
+            <groupId>org.apfloat</groupId>
+            <artifactId>apfloat</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.jheaps</groupId>
+            <artifactId>jheaps</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.jgrapht</groupId>
         <artifactId>jgrapht-io</artifactId>
         <version>1.5.3</version>
       </dependency>
@@ -123,6 +144,11 @@
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.hipparchus</groupId>
+        <artifactId>hipparchus-core</artifactId>
+        <version>4.0.2</version>
       </dependency>
       <dependency>
         <groupId>org.hipparchus</groupId>
@@ -138,6 +164,11 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-csv</artifactId>
         <version>1.14.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-text</artifactId>
+        <version>1.14.0</version>
       </dependency>
       <dependency>
         <groupId>me.tongfei</groupId>
@@ -210,11 +241,19 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>
+          <configuration>
+            <compilerArgs>
+              <!-- Otherwise the first use of each shape of string concatenation generates classes, which slows a start. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <!-- Tests of clusters mostly wait, so a second JVM has the cores meanwhile. -->
+            <forkCount>2</forkCount>
             <properties>
               <!-- A guard against hangs; no test measures time. -->
               <configurationParameters>junit.jupiter.execution.timeout.default = 5 m</configurationParameters>
@@ -224,6 +263,16 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
@@ -267,7 +316,7 @@
             <configuration>
               <failOnWarning>true</failOnWarning>
               <showWarnings>true</showWarnings>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <arg>-Xlint:all,-processing,-serial,-classfile,-path</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
@@ -310,6 +359,10 @@
             <version>3.12.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                  <include>consumer/src/*/java/**/*.java</include>
+                </includes>
                 <palantirJavaFormat>
                   <version>2.103.0</version>
                 </palantirJavaFormat>
@@ -320,6 +373,98 @@
                 <phase>validate</phase>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- On unless -Dquick: jars of sources and Javadoc, for the modules that are installed. -->
+      <id>documented</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <configuration>
+              <skipSource>${maven.install.skip}</skipSource>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <!-- Picks the sources for the Javadoc: all but the classes and packages whose comment starts "Internal". -->
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.1.0</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <skip>${maven.install.skip}</skip>
+                  <target>
+                    <delete dir="${project.build.directory}" includes="api/**,internal/**,reports/apidocs/**"/>
+                    <mkdir dir="${project.build.directory}/internal"/>
+                    <copy todir="${project.build.directory}/internal">
+                      <fileset dir="${project.build.sourceDirectory}" erroronmissingdir="false">
+                        <containsregexp expression="^(/\*\*| \*) Internal\b"/>
+                      </fileset>
+                    </copy>
+                    <copy todir="${project.build.directory}/api" includeemptydirs="false">
+                      <fileset dir="${project.build.sourceDirectory}" erroronmissingdir="false">
+                        <none>
+                          <present targetdir="${project.build.directory}/internal"/>
+                          <present targetdir="${project.build.directory}/internal">
+                            <regexpmapper from="(.*)/" to="\1/package-info.java" handledirsep="true"/>
+                          </present>
+                        </none>
+                      </fileset>
+                    </copy>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <skip>${maven.install.skip}</skip>
+              <sourcepath>${project.build.directory}/api</sourcepath>
+              <additionalDependencies>
+                <!-- The internal classes, which signatures may still name. -->
+                <dependency>
+                  <groupId>${project.groupId}</groupId>
+                  <artifactId>${project.artifactId}</artifactId>
+                  <version>${project.version}</version>
+                </dependency>
+              </additionalDependencies>
+              <doclint>none</doclint>
+              <quiet>true</quiet>
+              <use>false</use>
+              <legacyMode>true</legacyMode>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <bottom>Licensed under Apache-2.0</bottom>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>

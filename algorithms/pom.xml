@@ -11,6 +11,10 @@
   <artifactId>hustings-algorithms</artifactId>
   <description>Every protocol, with its assumptions and message bound</description>
 
+  <properties>
+    <module.name>dev.hustings.algorithms</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.hustings</groupId>

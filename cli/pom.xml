@@ -11,7 +11,15 @@
   <artifactId>hustings-cli</artifactId>
   <description>The hustings command</description>
 
+  <properties>
+    <module.name>dev.hustings.cli</module.name>
+  </properties>
+
   <dependencies>
+    <dependency>
+      <groupId>dev.hustings</groupId>
+      <artifactId>hustings-core</artifactId>
+    </dependency>
     <dependency>
       <groupId>dev.hustings</groupId>
       <artifactId>hustings-algorithms</artifactId>
@@ -27,6 +35,25 @@
     <dependency>
       <groupId>org.apache.pekko</groupId>
       <artifactId>pekko-cluster-typed_2.13</artifactId>
+      <exclusions>
+        <!-- Only durable Distributed Data uses it. -->
+        <exclusion>
+          <groupId>org.lmdbjava</groupId>
+          <artifactId>lmdbjava</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.typesafe</groupId>
+      <artifactId>config</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -34,7 +61,15 @@
     </dependency>
     <dependency>
       <groupId>org.jgrapht</groupId>
+      <artifactId>jgrapht-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jgrapht</groupId>
       <artifactId>jgrapht-io</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-core</artifactId>
     </dependency>
     <dependency>
       <groupId>org.hipparchus</groupId>
@@ -49,16 +84,24 @@
       <artifactId>commons-csv</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+    </dependency>
+    <dependency>
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
     </dependency>
+    <!-- Optional, so that an application that uses this module's classes keeps its own logging. -->
     <dependency>
-      <groupId>ch.qos.logback</groupId>
-      <artifactId>logback-classic</artifactId>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>runtime</scope>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>d3</artifactId>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.seleniumhq.selenium</groupId>

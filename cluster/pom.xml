@@ -11,7 +11,15 @@
   <artifactId>hustings-cluster</artifactId>
   <description>Protocols across JVMs on Pekko Cluster: the cluster engine, groups and leadership</description>
 
+  <properties>
+    <module.name>dev.hustings.cluster</module.name>
+  </properties>
+
   <dependencies>
+    <dependency>
+      <groupId>dev.hustings</groupId>
+      <artifactId>hustings-core</artifactId>
+    </dependency>
     <dependency>
       <groupId>dev.hustings</groupId>
       <artifactId>hustings-algorithms</artifactId>
@@ -19,6 +27,18 @@
     <dependency>
       <groupId>dev.hustings</groupId>
       <artifactId>hustings-faults</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.typesafe</groupId>
+      <artifactId>config</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.pcollections</groupId>
+      <artifactId>pcollections</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.pekko</groupId>

@@ -11,6 +11,10 @@
   <artifactId>hustings-core</artifactId>
   <description>The protocol model, topologies, properties and the actor runtime</description>
 
+  <properties>
+    <module.name>dev.hustings.core</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.typesafe</groupId>

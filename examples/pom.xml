@@ -12,11 +12,16 @@
   <description>Small apps and tests on the public API</description>
 
   <properties>
+    <module.name>dev.hustings.examples</module.name>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.hustings</groupId>
+      <artifactId>hustings-core</artifactId>
+    </dependency>
     <dependency>
       <groupId>dev.hustings</groupId>
       <artifactId>hustings-algorithms</artifactId>
@@ -36,6 +41,14 @@
     <dependency>
       <groupId>org.apache.pekko</groupId>
       <artifactId>pekko-cluster-typed_2.13</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.typesafe</groupId>
+      <artifactId>config</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
     </dependency>
     <dependency>
       <groupId>ch.qos.logback</groupId>

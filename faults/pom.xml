@@ -11,6 +11,10 @@
   <artifactId>hustings-faults</artifactId>
   <description>Fault plans, the fault supervisor, the simulator, the checker and the test kit</description>
 
+  <properties>
+    <module.name>dev.hustings.faults</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.hustings</groupId>
@@ -22,7 +26,19 @@
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.pekko</groupId>

@@ -1,5 +1,7 @@
 package dev.hustings.cli;
 
+import java.util.List;
+
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Names;
 import dev.hustings.input.Text;
@@ -16,18 +18,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "hustings",
         description = "Fault-tolerant leader election and agreement on Apache Pekko.",
-        subcommands = {
-            ListCommand.class,
-            RunCommand.class,
-            FuzzCommand.class,
-            CheckCommand.class,
-            ReplayCommand.class,
-            SweepCommand.class,
-            ReproduceCommand.class,
-            WorkerCommand.class,
-            NodeCommand.class,
-            AuditCommand.class
-        },
         footerHeading = "%nExamples:%n",
         footer = {
             "  hustings list",
@@ -38,6 +28,17 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "Exit status: 0 completed or verified; 1 stalled or violated; 2 bad input; 3 incomplete."
         })
 public final class Hustings {
+    private static final List<Class<?>> COMMANDS = List.of(
+            ListCommand.class,
+            RunCommand.class,
+            FuzzCommand.class,
+            CheckCommand.class,
+            ReplayCommand.class,
+            SweepCommand.class,
+            ReproduceCommand.class,
+            WorkerCommand.class,
+            NodeCommand.class,
+            AuditCommand.class);
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -48,6 +49,8 @@ public final class Hustings {
     private Hustings() {}
 
     public static void main(String[] args) {
+        // Otherwise picocli searches every jar for Groovy.
+        System.setProperty("picocli.disable.closures", "true");
         Charset charset = Charset.defaultCharset();
         System.exit(
                 execute(new PrintWriter(System.out, false, charset), new PrintWriter(System.err, true, charset), args));
@@ -55,8 +58,9 @@ public final class Hustings {
 
     /** Runs one command line, and returns its exit status. */
     public static int execute(PrintWriter out, PrintWriter err, String... args) {
-        var command = new CommandLine(new Hustings())
-                .setOut(out)
+        var command = new CommandLine(new Hustings());
+        commandsFor(args).forEach(command::addSubcommand);
+        command.setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
                 .setUsageHelpWidth(100)
@@ -78,6 +82,16 @@ public final class Hustings {
             out.flush();
             err.flush();
         }
+    }
+
+    /** Reading a command's options by reflection takes time, so a line that names its command gets only that one. */
+    private static List<Class<?>> commandsFor(String[] args) {
+        for (Class<?> command : COMMANDS) {
+            if (args.length > 0 && command.getAnnotation(Command.class).name().equals(args[0])) {
+                return List.of(command);
+            }
+        }
+        return COMMANDS;
     }
 
     private static int refuse(PrintWriter err, String why) {

@@ -86,7 +86,8 @@ final class RunCommand implements Callable<Integer> {
             console.print(divergence::get, () -> result);
             return ExitStatus.FAILED;
         }
-        return console.print(run(job, page));
+        return console.print(
+                job.engine() == Engine.ACTORS ? LocalDefaults.during(() -> run(job, page)) : run(job, page));
     }
 
     private <R extends Result> Job<R> withDrawnFaults(Job<R> job) {

@@ -15,17 +15,23 @@ import org.slf4j.LoggerFactory;
 
 /** Runs one behaviour in a local actor system that is made for it, for callers who have none. */
 public final class OwnSystem {
-    /** Whatever the application's own configuration says, this system opens no port and never ends the JVM. */
+    /**
+     * Whatever the application's own configuration says, this system opens no port and never ends the JVM. Extensions,
+     * such as serialization, start only if an actor asks for them.
+     */
     private static final String LOCAL_AND_QUIET = """
             pekko.actor.provider = local
             pekko.extensions = []
+            pekko.library-extensions = []
             pekko.actor.typed.extensions = []
+            pekko.actor.typed.library-extensions = []
             pekko.daemonic = on
             pekko.loglevel = WARNING
             pekko.log-dead-letters = off
             pekko.jvm-exit-on-fatal-error = off
             pekko.jvm-shutdown-hooks = off
             pekko.coordinated-shutdown.exit-jvm = off
+            pekko.coordinated-shutdown.run-by-actor-system-terminate = off
             pekko.coordinated-shutdown.run-by-jvm-shutdown-hook = off
             """;
 
