@@ -1,12 +1,11 @@
 package dev.hustings.cli;
 
-import java.util.List;
-
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Names;
 import dev.hustings.input.Text;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -39,6 +38,7 @@ public final class Hustings {
             WorkerCommand.class,
             NodeCommand.class,
             AuditCommand.class);
+
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,

@@ -36,7 +36,8 @@ final class Rehearsal {
     static int perform(String line, Path folder) {
         var nowhere = new PrintWriter(Writer.nullWriter());
         Stream<String> words = Stream.of(line.split(" "))
-                .map(word -> word.startsWith("@") ? folder.resolve(word.substring(1)).toString() : word);
+                .map(word ->
+                        word.startsWith("@") ? folder.resolve(word.substring(1)).toString() : word);
         return Hustings.execute(nowhere, nowhere, words.toArray(String[]::new));
     }
 }

@@ -2,7 +2,7 @@ package dev.hustings.examples;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+import static org.junit.jupiter.api.Assertions.assertAll;
 
 import dev.hustings.algorithm.Bound;
 import dev.hustings.algorithm.Registry;
@@ -13,13 +13,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds the README and the pages under docs to the product. */
 class DocsTest {
@@ -28,37 +29,43 @@ class DocsTest {
     private static final Pattern EXIT_STATUS = Pattern.compile("# exit (\\d)");
     private static final Pattern LINK = Pattern.compile("]\\((?!https?:|#)([^)#]+)");
 
-    @TempDir
-    Path folder;
-
-    @AfterEach
-    void unlink() throws IOException {
-        for (String name : LAUNCHERS) {
-            Files.deleteIfExists(folder.resolve(name));
-        }
-    }
-
     /** Each command runs in a shell, as typed, and must end with status 0 or the one in its comment. */
-    @TestFactory
+    @ParameterizedTest
+    @MethodSource("pages")
+    @Execution(ExecutionMode.CONCURRENT)
     @DisabledOnOs(OS.WINDOWS)
-    Stream<DynamicTest> everyCommandRuns() throws IOException {
+    void everyCommandRuns(Path page, @TempDir Path folder) throws IOException {
         for (String name : LAUNCHERS) {
             Files.createSymbolicLink(folder.resolve(name), ROOT.resolve(name));
         }
-        return pages().stream()
-                .flatMap(page -> blocks(page, "sh"))
-                .flatMap(block -> block.replace("\\\n", "").lines())
-                .filter(line -> line.startsWith("./hustings") || line.startsWith("examples/run"))
-                .distinct()
-                .map(command -> dynamicTest(command, () -> run(command)));
+        try {
+            assertAll(blocks(page, "sh")
+                    .flatMap(block -> block.replace("\\\n", "").lines())
+                    .filter(line -> line.startsWith("./hustings") || line.startsWith("examples/run"))
+                    .map(command -> () -> run(command, folder)));
+        } finally {
+            for (String name : LAUNCHERS) {
+                Files.delete(folder.resolve(name));
+            }
+        }
+    }
+
+    @Test
+    void everyMavenSnippetIsCutFromTheConsumerProject() {
+        String pom = dense(read(ROOT.resolve("consumer/pom.xml")));
+
+        assertThat(blocks(ROOT.resolve("docs/embedding.md"), "xml"))
+                .isNotEmpty()
+                .allSatisfy(snippet -> assertThat(pom).contains(dense(snippet)));
     }
 
     @Test
     void everyJavaSnippetIsCutFromCodeThatIsCompiled() throws IOException {
         String code;
-        try (Stream<Path> files = Files.walk(ROOT)) {
-            code = files.filter(file -> file.toString().matches(".*[/\\\\]src[/\\\\].*\\.java"))
-                    .map(file -> dense(read(file)))
+        try (Stream<Path> modules = Files.list(ROOT)) {
+            code = modules.map(module -> module.resolve("src"))
+                    .filter(Files::isDirectory)
+                    .map(DocsTest::denseJava)
                     .collect(joining());
         }
 
@@ -89,7 +96,7 @@ class DocsTest {
                                 algorithm.bound().map(Bound::formula).orElse(""))));
     }
 
-    private void run(String command) throws IOException, InterruptedException {
+    private static void run(String command, Path folder) throws IOException, InterruptedException {
         Path log = folder.resolve("output.txt");
         int expected = EXIT_STATUS
                 .matcher(command)
@@ -124,6 +131,16 @@ class DocsTest {
                 .matcher(read(page))
                 .results()
                 .map(block -> block.group(1));
+    }
+
+    private static String denseJava(Path sources) {
+        try (Stream<Path> files = Files.walk(sources)) {
+            return files.filter(file -> file.toString().endsWith(".java"))
+                    .map(file -> dense(read(file)))
+                    .collect(joining());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static String dense(String code) {

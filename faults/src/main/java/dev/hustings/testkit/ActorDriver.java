@@ -11,10 +11,12 @@ import dev.hustings.supervisor.FaultSupervisor;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
 import org.apache.pekko.Done;
 import org.apache.pekko.actor.testkit.typed.javadsl.ActorTestKit;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.javadsl.AskPattern;
+import org.apache.pekko.pattern.StatusReply;
 
 /** Steers a run on real actors through its fault supervisor. */
 final class ActorDriver<R extends Result> implements Driver<R> {
@@ -31,21 +33,12 @@ final class ActorDriver<R extends Result> implements Driver<R> {
 
     @Override
     public void inject(Fault fault) {
-        Patience.await(
-                AskPattern.<FaultSupervisor.Command, Done>askWithStatus(
-                        supervisor, replyTo -> new FaultSupervisor.Inject(fault, replyTo), patience, pekko.scheduler()),
-                patience);
+        order(replyTo -> new FaultSupervisor.Inject(fault, replyTo));
     }
 
     @Override
     public void give(int position, Input input) {
-        Patience.await(
-                AskPattern.<FaultSupervisor.Command, Done>askWithStatus(
-                        supervisor,
-                        replyTo -> new FaultSupervisor.Give(position, input, replyTo),
-                        patience,
-                        pekko.scheduler()),
-                patience);
+        order(replyTo -> new FaultSupervisor.Give(position, input, replyTo));
     }
 
     @Override
@@ -73,6 +66,10 @@ final class ActorDriver<R extends Result> implements Driver<R> {
     @Override
     public void abandon() {
         supervisor.tell(new FaultSupervisor.Stop());
+    }
+
+    private void order(Function<ActorRef<StatusReply<Done>>, FaultSupervisor.Command> command) {
+        Patience.await(AskPattern.askWithStatus(supervisor, command::apply, patience, pekko.scheduler()), patience);
     }
 
     private CompletionStage<Done> rest() {

@@ -19,7 +19,7 @@ record Evidence(long seed, Recording recording) {
         outcome.ifPresent(ended -> text.append("\n").append(ended));
         Optional<Trace<?>> trace = recording.trace();
         List<String> steps = recording.lastLines(STEPS_SHOWN);
-        String footnote = "";
+        String footnote = steps.isEmpty() ? "" : "\nNo trace was saved: the run is too long to keep whole";
         try {
             if (trace.isPresent()) {
                 Path file = Files.createTempFile("hustings-", ".jsonl");

@@ -52,6 +52,7 @@ public final class Expectation<R extends Result> {
         return this;
     }
 
+    /** How the run ended, for assertions of your own. */
     public Outcome<R> outcome() {
         return outcome;
     }

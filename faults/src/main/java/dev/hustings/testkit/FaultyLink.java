@@ -39,6 +39,7 @@ public final class FaultyLink<T> {
         return new FaultyLink<>(pekko.spawn(Relay.create(target.unsafeUpcast(), seed)));
     }
 
+    /** The sender's end of the link. */
     public ActorRef<T> ref() {
         return relay.narrow();
     }
@@ -53,6 +54,7 @@ public final class FaultyLink<T> {
         return apply(Faults.hold(LINK));
     }
 
+    /** Ends a hold, and delivers what it kept back. */
     public FaultyLink<T> release() {
         return apply(Faults.release(LINK));
     }
@@ -82,6 +84,7 @@ public final class FaultyLink<T> {
         return act(new Action(fault, false));
     }
 
+    /** The counts, once the link has dealt with all that was sent to it before this call. */
     public Counts counts() {
         return awaitSent(0);
     }

@@ -17,6 +17,7 @@ public final class FaultyNetwork {
     private final List<Wire> wires = new ArrayList<>();
     private Set<String> side = Set.of();
 
+    /** A network with no links yet. Its links last as long as the test kit. */
     public FaultyNetwork(ActorTestKit pekko) {
         this.pekko = pekko;
     }

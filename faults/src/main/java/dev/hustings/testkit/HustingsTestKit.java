@@ -4,6 +4,7 @@ import dev.hustings.algorithm.Algorithm;
 import dev.hustings.engine.Observer;
 import dev.hustings.faults.Fault;
 import dev.hustings.faults.Scenario;
+import dev.hustings.input.Text;
 import dev.hustings.problem.Result;
 import dev.hustings.replay.Recording;
 import dev.hustings.simulator.Scheduler;
@@ -17,6 +18,7 @@ import org.apache.pekko.actor.testkit.typed.javadsl.ActorTestKit;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import org.slf4j.LoggerFactory;
 
 /**
  * Starts runs for a test. Register it on a static field with {@code @RegisterExtension}, or close it yourself; it then
@@ -26,6 +28,7 @@ public final class HustingsTestKit implements AfterEachCallback, AfterAllCallbac
     /** The seed of runs that are started without a scenario, unless the system property {@code hustings.seed} is set. */
     public static final long DEFAULT_SEED = 1;
 
+    private static final String SEED_PROPERTY = "hustings.seed";
     private static final int ENTRIES_KEPT = 100_000;
 
     private interface Launcher {
@@ -48,6 +51,7 @@ public final class HustingsTestKit implements AfterEachCallback, AfterAllCallbac
         return simulated(Scheduler::defaultFor);
     }
 
+    /** Runs in the simulator, with this scheduler. */
     public static HustingsTestKit simulated(Scheduler scheduler) {
         return simulated(algorithm -> scheduler);
     }
@@ -59,6 +63,8 @@ public final class HustingsTestKit implements AfterEachCallback, AfterAllCallbac
 
     /** Runs on real actors, in a Pekko test kit of its own. */
     public static HustingsTestKit onActors() {
+        // Pekko first logs from several threads at once, and SLF4J complains if it is still starting up then.
+        LoggerFactory.getILoggerFactory();
         ActorTestKit pekko = ActorTestKit.create("hustings");
         return onActors(pekko, pekko::shutdownTestKit);
     }
@@ -82,8 +88,8 @@ public final class HustingsTestKit implements AfterEachCallback, AfterAllCallbac
 
     /** Starts a run with the scenario's own seed, unless the system property {@code hustings.seed} is set. */
     public <R extends Result> TestRun<R> start(Scenario<R> given) {
-        Scenario<R> scenario =
-                given.withSeed(Long.getLong("hustings.seed", given.network().seed()));
+        String seed = System.getProperty(SEED_PROPERTY);
+        Scenario<R> scenario = seed == null ? given : given.withSeed(Text.wholeNumber(SEED_PROPERTY, seed));
         var recording = new Recording(ENTRIES_KEPT);
         var outputs = new Outputs();
         Driver<R> driver = launcher.launch(scenario, recordsSteps ? outputs.and(recording) : outputs, patience);
@@ -107,6 +113,7 @@ public final class HustingsTestKit implements AfterEachCallback, AfterAllCallbac
         }
     }
 
+    /** Stops the runs that have not ended, and the Pekko test kit if this kit made it. */
     @Override
     public void close() {
         stopRuns();

@@ -43,18 +43,22 @@ public final class TestRun<R extends Result> {
         return this;
     }
 
+    /** Makes the link between these positions drop everything, both ways. */
     public TestRun<R> cut(int first, int second) {
         return inject(Faults.cut(first, second));
     }
 
+    /** Makes the link between these positions keep its messages back, in order, until it is released. */
     public TestRun<R> hold(int first, int second) {
         return inject(Faults.hold(Links.between(first, second)));
     }
 
+    /** Lets go of what the link between these positions holds. */
     public TestRun<R> release(int first, int second) {
         return inject(Faults.release(Links.between(first, second)));
     }
 
+    /** Ends every fault on the link between these positions. */
     public TestRun<R> heal(int first, int second) {
         return inject(Faults.heal(Links.between(first, second)));
     }
@@ -109,15 +113,17 @@ public final class TestRun<R extends Result> {
         return ended;
     }
 
+    /** Expects the goal to be reached with no property broken. */
     public Expectation<R> expectCompleted() {
         return expect(Status.COMPLETED);
     }
 
+    /** Expects the run to come to rest short of its goal. */
     public Expectation<R> expectStalled() {
         return expect(Status.STALLED);
     }
 
-    /** Expects the property of this name to be broken, such as {@link Election#UNIQUENESS}. */
+    /** Expects the property of this name to be broken, such as {@link dev.hustings.election.Election#UNIQUENESS}. */
     public Expectation<R> expectViolated(String property) {
         return expect(Status.VIOLATED)
                 .satisfying(

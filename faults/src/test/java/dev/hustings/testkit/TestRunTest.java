@@ -9,12 +9,17 @@ import dev.hustings.election.Leader;
 import dev.hustings.faults.Faults;
 import dev.hustings.faults.Links;
 import dev.hustings.faults.Scenario;
+import dev.hustings.input.BadInputException;
 import dev.hustings.outcome.Status;
 import dev.hustings.replay.TraceReader;
 import dev.hustings.topology.Topology;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Properties;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,6 +62,30 @@ class TestRunTest {
         Files.delete(trace);
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theSeedPropertyOverridesBothTheDefaultSeedAndAScenariosOwn(boolean onActors) {
+        var kit = onActors ? ACTORS : SIMULATOR;
+        var scenario = Scenario.of(Specimens.correct(), Topology.ring(3)).withSeed(42);
+        Supplier<List<Long>> seeds =
+                () -> Stream.of(kit.start(Specimens.correct(), Topology.ring(3)), kit.start(scenario))
+                        .map(run -> run.outcome().network().seed())
+                        .toList();
+
+        assertThat(withSeedProperty(null, seeds)).containsExactly(1L, 42L);
+        assertThat(withSeedProperty("7", seeds)).containsExactly(7L, 7L);
+        assertThatThrownBy(() -> withSeedProperty("seven", seeds))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("hustings.seed");
+    }
+
+    @Test
+    void aFailureOfARunTooLongToKeepShowsItsLastStepsAndSaysWhyThereIsNoTrace() {
+        var run = SIMULATOR.start(Specimens.correct(), Topology.ring(20_000));
+
+        assertThatThrownBy(run::expectStalled).hasMessageContainingAll(". processor", "the run is too long to keep");
+    }
+
     @Test
     void eachExpectationCanFail() {
         var run = HustingsTestKit.simulated().withoutSteps().start(Specimens.correct(), Topology.ring(3));
@@ -66,5 +95,17 @@ class TestRunTest {
         assertThatThrownBy(() -> run.expectCompleted().withMessages(1)).hasMessageContaining("expected 1 message");
         assertThatThrownBy(() -> run.awaitOutput(Leader.class, leader -> leader.id() == 1))
                 .hasMessageContaining("an output of type Leader");
+    }
+
+    private static <T> T withSeedProperty(String seed, Supplier<T> work) {
+        Properties usual = System.getProperties();
+        var changed = (Properties) usual.clone();
+        changed.compute("hustings.seed", (key, old) -> seed);
+        System.setProperties(changed);
+        try {
+            return work.get();
+        } finally {
+            System.setProperties(usual);
+        }
     }
 }
