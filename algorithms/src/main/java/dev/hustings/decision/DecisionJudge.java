@@ -47,7 +47,7 @@ final class DecisionJudge implements Judge<Stance, Decisions>, Ledger {
                     ? Optional.empty()
                     : Optional.of(new Violation(
                             DecisionTask.INTEGRITY,
-                            DecisionTask.told(position, earlier, this) + ", and then " + Values.describe(value)));
+                            describe(position, earlier) + ", and then " + Values.describe(value)));
         }
         Optional<Violation> verdict = rule.judge(position, value, this);
         decisions.put(position, value);

@@ -1,11 +1,9 @@
 package dev.hustings.decision;
 
-import dev.hustings.input.Text;
 import dev.hustings.problem.Judge;
 import dev.hustings.problem.Lineup;
 import dev.hustings.problem.Problem;
 import dev.hustings.problem.Violation;
-import dev.hustings.trace.Values;
 import java.util.Optional;
 
 /**
@@ -35,14 +33,10 @@ public record DecisionTask(Rule rule) implements Problem<Stance, Decisions> {
     public static DecisionTask agreeingOn(int most) {
         return new DecisionTask((position, value, before) -> {
             if (!before.wasProposed(value)) {
-                return Optional.of(new Violation(VALIDITY, told(position, value, before) + ", which nobody proposed"));
+                return Optional.of(
+                        new Violation(VALIDITY, before.describe(position, value) + ", which nobody proposed"));
             }
-            if (before.deciders().size() < most || before.deciders().containsKey(value)) {
-                return Optional.empty();
-            }
-            String others =
-                    Text.some(before.deciders().entrySet(), first -> told(first.getValue(), first.getKey(), before));
-            return Optional.of(new Violation(AGREEMENT, told(position, value, before) + ", but " + others));
+            return before.dissent(position, value, most).map(how -> new Violation(AGREEMENT, how));
         });
     }
 
@@ -59,9 +53,5 @@ public record DecisionTask(Rule rule) implements Problem<Stance, Decisions> {
     @Override
     public String goal() {
         return "decide";
-    }
-
-    static String told(int position, Object value, Ledger ledger) {
-        return ledger.lineup().describe(position) + " decided " + Values.describe(value);
     }
 }

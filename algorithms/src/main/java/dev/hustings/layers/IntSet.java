@@ -1,7 +1,5 @@
 package dev.hustings.layers;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntConsumer;
@@ -152,7 +150,7 @@ public record IntSet(long[] words) {
 
     @Override
     public String toString() {
-        return stream().mapToObj(Integer::toString).collect(joining(", ", "{", "}"));
+        return BitSet.valueOf(words).toString();
     }
 
     private static IntSet trimmed(long[] words) {

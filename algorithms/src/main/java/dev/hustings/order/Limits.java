@@ -2,14 +2,16 @@ package dev.hustings.order;
 
 import dev.hustings.layers.Window;
 import java.time.Duration;
+import java.util.Optional;
 
 /**
  * The settings of a group, which all members share.
  *
+ * @param tick absent if members never tick, and so neither retransmit nor suspect
  * @param backlog the weight of ordered packets that a member keeps for those who lag
  * @param maxPayload in bytes
  */
-record Limits(Duration tick, long backlog, int maxPayload, boolean compensates) {
+record Limits(Optional<Duration> tick, long backlog, int maxPayload, boolean compensates) {
     static final int DEFAULT_BACKLOG = 32 << 20;
     static final int DEFAULT_MAX_PAYLOAD = 64 << 10;
     static final int LARGEST_MAX_PAYLOAD = 64 << 20;

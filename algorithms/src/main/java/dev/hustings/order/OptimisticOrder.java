@@ -54,7 +54,7 @@ final class OptimisticOrder implements Protocol<State, Message, Notice> {
                 Roll.UNHEARD);
         var me = new Member(fresh, limits, effects);
         me.tell(new Notice.Started(self.incarnation()));
-        effects.setTimer(Tick.STATUS, limits.tick());
+        limits.tick().ifPresent(tick -> effects.setTimer(Tick.STATUS, tick));
         Failover.start(me);
         if (self.incarnation() > 0) {
             me.publishStatus(true);
@@ -89,7 +89,7 @@ final class OptimisticOrder implements Protocol<State, Message, Notice> {
         if (timer == Guessing.Alarm.GUESS) {
             Guessing.alarmRang(me);
         } else {
-            effects.setTimer(Tick.STATUS, limits.tick());
+            limits.tick().ifPresent(tick -> effects.setTimer(Tick.STATUS, tick));
             Sending.tick(me);
             Guessing.tick(me);
             Repair.tick(me);

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.function.BinaryOperator;
 import java.util.function.IntPredicate;
@@ -43,6 +44,7 @@ final class OrderJudge implements Judge<Notice, OrderResult> {
         boolean sequences;
     }
 
+    private final OrderProblem problem;
     private final Lineup lineup;
     private final Life[] lives;
 
@@ -61,6 +63,7 @@ final class OrderJudge implements Judge<Notice, OrderResult> {
     /** The members that have yet to hear that the order began afresh. */
     private final BitSet unaware = new BitSet();
 
+    private int debtor;
     private long oldest;
     private long length;
     private long confirmations;
@@ -69,7 +72,8 @@ final class OrderJudge implements Judge<Notice, OrderResult> {
     private long snapshots;
     private long refused;
 
-    OrderJudge(Lineup lineup) {
+    OrderJudge(OrderProblem problem, Lineup lineup) {
+        this.problem = problem;
         this.lineup = lineup;
         this.lives = Stream.generate(Life::new).limit(lineup.size()).toArray(Life[]::new);
         this.undelivered = Stream.<Deque<Packet>>generate(ArrayDeque::new)
@@ -121,6 +125,17 @@ final class OrderJudge implements Judge<Notice, OrderResult> {
         return IntStream.empty();
     }
 
+    /** Whoever owed something at the last output nearly always still does. */
+    @Override
+    public boolean isGoalMet(IntPredicate crashed) {
+        if (lives[debtor].started && !crashed.test(debtor) && owes(debtor)) {
+            return false;
+        }
+        OptionalInt next = waiting(crashed).findAny();
+        debtor = next.orElse(debtor);
+        return next.isEmpty();
+    }
+
     @Override
     public OrderResult result() {
         return new OrderResult(length, confirmations, hits, failovers, snapshots, refused);
@@ -138,8 +153,11 @@ final class OrderJudge implements Judge<Notice, OrderResult> {
     private Optional<Violation> deliver(int member, Notice.Delivered delivered) {
         Life life = lives[member];
         Packet packet = delivered.packet();
-        confirmations += life.sequences ? 0 : 1;
-        hits += life.sequences || !delivered.asGuessed() ? 0 : 1;
+        long sinceWarmUp = delivered.position() - problem.warmUp();
+        if (!life.sequences && sinceWarmUp >= 0 && sinceWarmUp < problem.measured()) {
+            confirmations++;
+            hits += delivered.asGuessed() ? 1 : 0;
+        }
         Packet guess = life.guesses.poll();
         if (guess == null || !guess.isSameAs(packet)) {
             return broken(

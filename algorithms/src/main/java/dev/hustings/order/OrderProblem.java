@@ -4,9 +4,15 @@ import dev.hustings.problem.Judge;
 import dev.hustings.problem.Lineup;
 import dev.hustings.problem.Problem;
 
-/** The problem of uniform total order with optimistic delivery. Crashed members' deliveries count like any others. */
-public enum OrderProblem implements Problem<Notice, OrderResult> {
-    UNIFORM;
+/**
+ * The problem of uniform total order with optimistic delivery. Crashed members' deliveries count like any others.
+ *
+ * @param warmUp how many payloads come before those that count towards the {@link OrderResult#hitRate hit rate}
+ * @param measured how many then count
+ */
+public record OrderProblem(long warmUp, long measured) implements Problem<Notice, OrderResult> {
+    /** With the hit rate of the whole run. */
+    public static final OrderProblem UNIFORM = new OrderProblem(0, Long.MAX_VALUE);
 
     /** All members' final deliveries are one sequence, with no gap that a snapshot does not stand for. */
     public static final String TOTAL_ORDER = "total order";
@@ -22,7 +28,7 @@ public enum OrderProblem implements Problem<Notice, OrderResult> {
 
     @Override
     public Judge<Notice, OrderResult> judge(Lineup lineup) {
-        return new OrderJudge(lineup);
+        return new OrderJudge(this, lineup);
     }
 
     @Override

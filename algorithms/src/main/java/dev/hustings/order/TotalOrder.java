@@ -4,11 +4,13 @@ import dev.hustings.algorithm.Algorithm;
 import dev.hustings.algorithm.AlgorithmProvider;
 import dev.hustings.algorithm.FaultKind;
 import dev.hustings.algorithm.Knowledge;
+import dev.hustings.algorithm.Tolerance;
 import dev.hustings.consensus.Consensus;
 import dev.hustings.input.BadInputException;
-import dev.hustings.input.Names;
 import dev.hustings.input.Text;
-import dev.hustings.layers.FailureDetector;
+import dev.hustings.layers.Hosted;
+import dev.hustings.layers.Switch;
+import dev.hustings.layers.Ticks;
 import dev.hustings.protocol.Grant;
 import dev.hustings.protocol.Protocol;
 import dev.hustings.topology.Shape;
@@ -19,10 +21,6 @@ import java.util.List;
  * {@link Finish} as inputs, and hears {@link Notice}s.
  */
 public final class TotalOrder implements AlgorithmProvider {
-    private enum Switch {
-        ON,
-        OFF
-    }
 
     @Override
     public List<Algorithm<?>> algorithms() {
@@ -35,6 +33,11 @@ public final class TotalOrder implements AlgorithmProvider {
                 .option("messages", "how many payloads each member multicasts (default: 20)")
                 .option("rate", "payloads a second in all, or max for as many as credit allows (default: 100)")
                 .option("size", "the bytes in a payload (default: 100)")
+                .option("warm-up", "how many payloads come before the hit rate is measured (default: 0)")
+                .option("measured", "over how many payloads it is then measured (default: all)")
+                .judgedBy(known -> new OrderProblem(
+                        known.count("warm-up", 0, 0),
+                        known.text("measured").isPresent() ? known.count("measured", 1, 1) : Long.MAX_VALUE))
                 .whenChecked("messages", 1)
                 .whenChecked("rate", "max")
                 .build(known -> {
@@ -47,7 +50,7 @@ public final class TotalOrder implements AlgorithmProvider {
                     boolean flatOut =
                             known.text("rate").filter("max"::equalsIgnoreCase).isPresent();
                     int rate = flatOut ? Workload.FLAT_OUT : known.count("rate", 1, 100);
-                    return new Workload<>(group(known, limits), known.count("messages", 0, 20), size, rate);
+                    return new Hosted<>(group(known, limits), new Workload(known.count("messages", 0, 20), size, rate));
                 });
     }
 
@@ -57,7 +60,7 @@ public final class TotalOrder implements AlgorithmProvider {
     }
 
     private static Algorithm.Builder<Notice, OrderResult> described(String name) {
-        return FailureDetector.Timeouts.declare(Algorithm.named(name, OrderProblem.UNIFORM))
+        return Ticks.declare(Algorithm.named(name, OrderProblem.UNIFORM))
                 .source("in the style of Pereira and Oliveira's optimistic total order")
                 .runsOn(Shape.COMPLETE)
                 .knows("the size, and its position", Grant.POSITION)
@@ -70,22 +73,33 @@ public final class TotalOrder implements AlgorithmProvider {
                 .option("max-payload", "the bytes in the largest payload that is accepted (default: 65536)")
                 .whenChecked("compensation", "off")
                 .tolerates(
-                        "a minority crashed or recovering from a restart, and link faults and false suspicions that end",
-                        known -> Consensus.toleranceOfMajority(known.size()))
-                .safeUnder(FaultKind.CRASH, FaultKind.DEAD_LINK);
+                        "a minority crashed or recovering from a restart, and link faults and false suspicions that end"
+                                + " (all only with ticks=on, which check turns off)",
+                        known -> Ticks.period(known).isPresent()
+                                ? Consensus.toleranceOfMajority(known.size())
+                                : Tolerance.NONE)
+                .safeUnder(
+                        FaultKind.CRASH,
+                        FaultKind.RESTART,
+                        FaultKind.DEAD_LINK,
+                        FaultKind.CUT,
+                        FaultKind.PARTITION,
+                        FaultKind.LOSS,
+                        FaultKind.DUPLICATION,
+                        FaultKind.REORDERING,
+                        FaultKind.SUSPICION);
     }
 
     private static Limits limits(Knowledge known) {
         int maxPayload = known.count("max-payload", 0, Limits.DEFAULT_MAX_PAYLOAD);
         return new Limits(
-                FailureDetector.Timeouts.from(known).period(),
+                Ticks.period(known),
                 known.count("backlog", 1, Limits.DEFAULT_BACKLOG),
                 Text.inRange("max-payload", maxPayload, 0, Limits.LARGEST_MAX_PAYLOAD),
-                Names.find("compensation", known.text("compensation").orElse("on"), Switch.class) == Switch.ON);
+                Switch.isOn(known, "compensation"));
     }
 
     private static Protocol<?, Object, Notice> group(Knowledge known, Limits limits) {
-        return FailureDetector.around(
-                new OptimisticOrder(limits), FailureDetector.Timeouts.from(known), OptimisticOrder::watched);
+        return Ticks.detecting(new OptimisticOrder(limits), OptimisticOrder::watched, known);
     }
 }

@@ -1,10 +1,12 @@
 package dev.hustings.views;
 
 import dev.hustings.algorithm.Knowledge;
+import dev.hustings.cluster.group.Group;
 import dev.hustings.decision.Stance;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Names;
 import dev.hustings.input.Text;
+import dev.hustings.layers.Application;
 import dev.hustings.layers.IntSet;
 import dev.hustings.multicast.Multicast;
 import dev.hustings.protocol.Input;
@@ -20,7 +22,7 @@ import dev.hustings.views.AtomicCommit.Vote;
  * only by a participant that has seen a no, or a yes from all.
  */
 record CommitReduction(Voting voting, IntSet against, IntSet participants)
-        implements Application<CommitReduction.State, Object> {
+        implements Application<CommitReduction.State, GroupEvent, Object> {
 
     enum Voting {
         /** Yes, except at the positions that are against. */
@@ -83,7 +85,7 @@ record CommitReduction(Voting voting, IntSet against, IntSet participants)
 
     @Override
     public State on(State state, GroupEvent event, Group<Object> group) {
-        group.effects().output(event);
+
         if (state.over) {
             return state;
         }

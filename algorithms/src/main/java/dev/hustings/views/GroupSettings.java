@@ -2,10 +2,9 @@ package dev.hustings.views;
 
 import dev.hustings.algorithm.Algorithm;
 import dev.hustings.algorithm.Knowledge;
-import dev.hustings.input.Names;
 import dev.hustings.input.Text;
-import dev.hustings.layers.FailureDetector;
 import dev.hustings.layers.IntSet;
+import dev.hustings.layers.Ticks;
 import dev.hustings.layers.Window;
 import dev.hustings.problem.Result;
 import dev.hustings.protocol.Grant;
@@ -38,9 +37,7 @@ record GroupSettings(
     private static final int BATCH_BYTES = 64 * 1024;
 
     static <O, R extends Result> Algorithm.Builder<O, R> declare(Algorithm.Builder<O, R> algorithm) {
-        return FailureDetector.Timeouts.declare(algorithm)
-                .option("ticks", "on (default), or off: no retransmission and no detector, which keeps a check finite")
-                .whenChecked("ticks", "off")
+        return Ticks.declare(algorithm)
                 .runsOn(Shape.COMPLETE)
                 .knows("its position, and the size of the group", Grant.POSITION);
     }
@@ -61,15 +58,10 @@ record GroupSettings(
                 IntSet.of(IntStream.range(0, known.size())),
                 IntStream.range(0, known.size()).boxed().toList(),
                 first.isEmpty() ? Optional.empty() : Optional.of(View.initial(first)),
-                Optional.of(FailureDetector.Timeouts.from(known).period()).filter(period -> ticks(known)),
+                Ticks.period(known),
                 known.count("backlog", 1, DEFAULT_BACKLOG),
                 known.count("max-payload", 1, DEFAULT_MAX_PAYLOAD),
                 new Window(known.count("window", 1, DEFAULT_WINDOW), BATCH_BYTES));
-    }
-
-    static boolean ticks(Knowledge known) {
-        return Names.find("value of ticks", known.text("ticks").orElse("on"), List.of("on", "off"), word -> word)
-                .equals("on");
     }
 
     boolean isFounder(int position) {

@@ -2,8 +2,11 @@ package dev.hustings.views;
 
 import dev.hustings.algorithm.Algorithm;
 import dev.hustings.algorithm.Knowledge;
+import dev.hustings.cluster.group.Group;
+import dev.hustings.engine.Turn;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Names;
+import dev.hustings.layers.Application;
 import dev.hustings.layers.FailureDetector;
 import dev.hustings.multicast.Multicast;
 import dev.hustings.multicast.Payload;
@@ -17,7 +20,7 @@ import java.util.stream.LongStream;
  * random intervals, and sends two more in each later view, so that faults meet traffic whenever they strike.
  */
 record GroupWorkload(Kind kind, int messages, int burst, Duration pace, int backlog)
-        implements Application<GroupWorkload.State, GroupEvent> {
+        implements Application<GroupWorkload.State, GroupEvent, GroupEvent> {
     private static final int DEFAULT_MESSAGES = 20;
     private static final int MESSAGES_PER_VIEW = 2;
     private static final int CHORES = 2;
@@ -59,10 +62,6 @@ record GroupWorkload(Kind kind, int messages, int burst, Duration pace, int back
         }
     }
 
-    private enum Turn implements OwnTimer {
-        WORKLOAD
-    }
-
     static <O, R extends Result> Algorithm.Builder<O, R> declare(Algorithm.Builder<O, R> algorithm) {
         return algorithm
                 .option(
@@ -101,7 +100,7 @@ record GroupWorkload(Kind kind, int messages, int burst, Duration pace, int back
 
     @Override
     public State on(State state, GroupEvent event, Group<GroupEvent> group) {
-        group.effects().output(event);
+
         State next = state;
         if (event instanceof GroupEvent.Installed) {
             boolean greets = messages > 0 && kind != Kind.FLUSH && state.phase != Phase.OUTSIDE;

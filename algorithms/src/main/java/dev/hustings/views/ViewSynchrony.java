@@ -9,8 +9,9 @@ import java.util.Set;
 
 /**
  * View synchrony as a problem. Every run must keep the promised properties. A run with a workload reaches its goal when
- * all live members are in one view of exactly themselves, and have delivered all that was sent in it. A member is excused
- * if it is blocked on a change of which half the members have crashed, or if it waits to join and there is nobody else.
+ * on each side of the cuts that last, the live members are in one view of exactly themselves, and have delivered all
+ * that was sent in it. A member is excused if it is blocked on a change of which half the members have crashed or are
+ * behind such a cut, or if it waits to join and there is nobody else.
  */
 public record ViewSynchrony(Set<Property> promised) implements Problem<GroupEvent, GroupResult> {
     /** The property that delivering a sender's messages out of order breaks, or with a gap inside one view. */

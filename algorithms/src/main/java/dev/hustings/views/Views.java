@@ -7,6 +7,8 @@ import dev.hustings.algorithm.Knowledge;
 import dev.hustings.algorithm.Tolerance;
 import dev.hustings.input.Names;
 import dev.hustings.layers.FailureDetector;
+import dev.hustings.layers.Hosted;
+import dev.hustings.layers.Ticks;
 import dev.hustings.problem.Result;
 import dev.hustings.protocol.Protocol;
 import dev.hustings.views.history.Property;
@@ -118,9 +120,9 @@ public final class Views implements AlgorithmProvider {
     private static <O, R extends Result> Algorithm.Builder<O, R> describe(Algorithm.Builder<O, R> algorithm) {
         return GroupSettings.declare(algorithm)
                 .tolerates(
-                        "crashes and restarts; and, if they end, partitions, lossy links and false suspicions"
+                        "crashes, restarts and partitions; and, if they end, lossy links and false suspicions"
                                 + " (all only with ticks=on, which check turns off)",
-                        known -> GroupSettings.ticks(known) ? Tolerance.any(FAULTS) : Tolerance.NONE)
+                        known -> Ticks.period(known).isPresent() ? Tolerance.any(FAULTS) : Tolerance.NONE)
                 .safeUnder(FAULTS);
     }
 
@@ -129,8 +131,6 @@ public final class Views implements AlgorithmProvider {
     }
 
     static <S, O> Protocol<?, ?, O> watched(Protocol<S, GroupMessage, O> member, Knowledge known) {
-        FailureDetector.Watch<S> watch =
-                GroupSettings.ticks(known) ? FailureDetector.Watch.everyone() : (state, self) -> List.of();
-        return FailureDetector.around(member, FailureDetector.Timeouts.from(known), watch);
+        return Ticks.detecting(member, FailureDetector.Watch.everyone(), known);
     }
 }

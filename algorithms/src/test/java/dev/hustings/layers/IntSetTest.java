@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hustings.random.Dice;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -26,6 +27,8 @@ class IntSetTest {
             assertThat(a.containsAll(b)).isEqualTo(left.containsAll(right));
             assertThat(a.with(one).without(one)).isEqualTo(of(left.stream().filter(member -> member != one)));
             assertThat(a.contains(one)).isEqualTo(left.contains(one));
+            assertThat(a.filter(right::contains)).isEqualTo(a.intersection(b));
+            assertThat(a.after(one)).isEqualTo(Objects.requireNonNullElse(left.higher(one), -1));
             assertThat(a.size()).isEqualTo(left.size());
             assertThat(a.first()).isEqualTo(left.isEmpty() ? -1 : left.first());
         }

@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hustings.algorithm.Algorithm;
-import dev.hustings.engine.Observer;
+import dev.hustings.checker.Checker;
+import dev.hustings.checker.Verdict;
 import dev.hustings.faults.Fault;
 import dev.hustings.faults.Faults;
 import dev.hustings.faults.Links;
@@ -15,9 +16,9 @@ import dev.hustings.fuzz.FuzzReport;
 import dev.hustings.fuzz.Fuzzer;
 import dev.hustings.input.BadInputException;
 import dev.hustings.layers.FailureDetector;
+import dev.hustings.layers.Hosted;
 import dev.hustings.network.Horizon;
 import dev.hustings.network.Network;
-import dev.hustings.order.Notice.Delivered;
 import dev.hustings.outcome.Outcome;
 import dev.hustings.outcome.Status;
 import dev.hustings.protocol.Effects;
@@ -32,8 +33,8 @@ import dev.hustings.simulator.Simulator;
 import dev.hustings.supervisor.FaultSupervisor;
 import dev.hustings.topology.Port;
 import java.time.Duration;
-import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -84,6 +85,14 @@ class TotalOrderTest {
     }
 
     @Test
+    void threeMembersWithAPayloadEachAreVerifiedOnEverySchedule() {
+        var verdict =
+                Checker.of(Scenario.of(totalOrder(), complete(3)).withSeed(1)).run();
+
+        assertThat(verdict.kind()).as("%s", verdict).isEqualTo(Verdict.Kind.VERIFIED);
+    }
+
+    @Test
     void compensationLiftsTheHitRateBetweenTwoClusters() {
         assertThat(hitRateAfterWarmUp("off")).isBetween(0.5, 0.7);
         assertThat(hitRateAfterWarmUp("on")).isGreaterThanOrEqualTo(0.9);
@@ -93,13 +102,13 @@ class TotalOrderTest {
     @ValueSource(strings = {"nothing", "crash", "freeze", "deafness"})
     void whatAMemberKeepsDoesNotGrowWithTheRun(String mishap) {
         int backlog = 1 << 20;
-        var limits = new Limits(Duration.ofMillis(100), backlog, 1000, true);
+        var limits = new Limits(Optional.of(Duration.ofMillis(100)), backlog, 1000, true);
         var gauge = new Gauge(new OptimisticOrder(limits));
         var group = FailureDetector.around(gauge, FailureDetector.Timeouts.DEFAULT, OptimisticOrder::watched);
         var algorithm = Algorithm.named("gauged", OrderProblem.UNIFORM)
                 .knows("its position", Grant.POSITION)
                 .usesTimers()
-                .build(new Workload<>(group, 30_000, 1000, Workload.FLAT_OUT));
+                .build(new Hosted<>(group, new Workload(30_000, 1000, Workload.FLAT_OUT)));
         List<Fault> faults = switch (mishap) {
             case "crash" -> List.of(Faults.crash(2));
             case "freeze" -> List.of(Faults.pause(2).lasting(Duration.ofSeconds(3)));
@@ -133,21 +142,12 @@ class TotalOrderTest {
         var network = new Latency(
                 (from, to) -> Duration.ofMillis(from / 5 == to / 5 ? 20 : 40), 0.03 * Math.sqrt(3), Duration.ZERO);
         var algorithm = totalOrder().with("messages", 400).with("compensation", compensation);
-        IntSummaryStatistics hits = new IntSummaryStatistics();
-        Simulator.run(Scenario.of(algorithm, complete(10)).withSeed(1), network, new Observer() {
-            @Override
-            public void output(int position, Object output) {
-                // The last payloads come ever further apart, and would be easy to guess.
-                if (position != 0
-                        && output instanceof Delivered last
-                        && last.position() >= 2000
-                        && last.position() < 3500) {
-                    hits.accept(last.asGuessed() ? 1 : 0);
-                }
-            }
-        });
-        assertThat(hits.getCount()).isEqualTo(9 * 1500);
-        return hits.getAverage();
+        // The last payloads come ever further apart, and would be easy to guess.
+        var measured = algorithm.with("warm-up", 2000).with("measured", 1500);
+        OrderResult result = Simulator.run(Scenario.of(measured, complete(10)).withSeed(1), network)
+                .result();
+        assertThat(result.confirmations()).isEqualTo(9 * 1500);
+        return result.hitRate();
     }
 
     /** Notes the most payload that any member's state has held. */

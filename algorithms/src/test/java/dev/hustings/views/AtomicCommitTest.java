@@ -4,12 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hustings.algorithm.Algorithm;
 import dev.hustings.algorithm.FaultKind;
+import dev.hustings.cluster.group.Group;
 import dev.hustings.decision.Stance;
 import dev.hustings.engine.Observer;
 import dev.hustings.engine.Setup;
 import dev.hustings.faults.Faults;
 import dev.hustings.faults.Links;
 import dev.hustings.faults.Scenario;
+import dev.hustings.layers.Application;
+import dev.hustings.layers.Hosted;
 import dev.hustings.layers.IntSet;
 import dev.hustings.network.Initiators;
 import dev.hustings.network.Network;
@@ -177,7 +180,8 @@ class AtomicCommitTest {
     }
 
     /** Votes yes like the reduction, and then ignores the votes. */
-    private record AlwaysAborts(CommitReduction real) implements Application<CommitReduction.State, Object> {
+    private record AlwaysAborts(CommitReduction real)
+            implements Application<CommitReduction.State, GroupEvent, Object> {
         @Override
         public CommitReduction.State start(Group<Object> group) {
             return real.start(group);
@@ -192,7 +196,8 @@ class AtomicCommitTest {
 
     /** Judged as {@code atomic-commit} is, whatever it runs. */
     private static Algorithm<CommitResult> variant(
-            Views.Membership views, Function<CommitReduction, Application<CommitReduction.State, Object>> participant) {
+            Views.Membership views,
+            Function<CommitReduction, Application<CommitReduction.State, GroupEvent, Object>> participant) {
         Algorithm<CommitResult> real = Views.atomicCommit();
         return new Algorithm<>(
                 real.name(),

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -113,6 +114,11 @@ public final class Referee<R extends Result> implements Witness {
     public synchronized void setFaultsPending(boolean pending) {
         faultsPending = pending;
         haltIfGoalMet();
+    }
+
+    /** Tells the judge which channels stay cut. */
+    public synchronized void setLastingCuts(Predicate<Channel> isCut) {
+        judge.setLastingCuts(isCut);
     }
 
     /** A crash or a restart is on its way to a processor. The goal is not judged until it has been taken. */

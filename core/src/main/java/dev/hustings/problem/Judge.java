@@ -1,7 +1,9 @@
 package dev.hustings.problem;
 
+import dev.hustings.topology.Channel;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -21,6 +23,12 @@ public interface Judge<O, R extends Result> {
     }
 
     R result();
+
+    /**
+     * Names the channels that stay cut, now that no planned fault is left, for a goal that each side can reach alone. A
+     * replay is not told, so only the goal may depend on it, and no property.
+     */
+    default void setLastingCuts(Predicate<Channel> isCut) {}
 
     /** Judges safety properties that cost too much to judge at each output. It is called however a run ends. */
     default Optional<Violation> review(IntPredicate crashed) {

@@ -1,16 +1,18 @@
-package dev.hustings.views;
+package dev.hustings.layers;
 
 import dev.hustings.protocol.Effects;
 import dev.hustings.protocol.Input;
 import dev.hustings.protocol.Timer;
 
 /**
- * An application of a group that lives inside each processor, and so is simulated, checked and replayed with it.
+ * Internal: an application that lives inside each processor, above a member of a group, and so is simulated, checked
+ * and replayed with it.
  *
  * @param <A> its state, an immutable value
- * @param <O> its outputs
+ * @param <E> what the member tells it
+ * @param <O> the outputs of both
  */
-interface Application<A, O> {
+public interface Application<A, E extends O, O> {
     /** What an application can do during a step. */
     interface Group<O> {
         /** Gives the member an input, once this call of the application is over. */
@@ -19,13 +21,16 @@ interface Application<A, O> {
         Effects<?, O> effects();
     }
 
-    /** Marks the application's timers. */
-    interface OwnTimer extends Timer {}
+    /** The application's one timer. */
+    enum Turn implements Timer {
+        WORKLOAD
+    }
 
     /** Comes before the member's first event. */
     A start(Group<O> group);
 
-    A on(A state, GroupEvent event, Group<O> group);
+    /** Comes after the member's step, in which the event has been output. */
+    A on(A state, E event, Group<O> group);
 
     default A timerFired(A state, Group<O> group) {
         return state;

@@ -1,4 +1,4 @@
-package dev.hustings.views;
+package dev.hustings.layers;
 
 import dev.hustings.protocol.Effects;
 import dev.hustings.protocol.Input;
@@ -7,67 +7,67 @@ import dev.hustings.protocol.Protocol;
 import dev.hustings.protocol.Self;
 import dev.hustings.protocol.Timer;
 import dev.hustings.topology.Port;
-import java.util.ArrayDeque;
-import java.util.Queue;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 
-/** A member of a group together with its {@link Application}. */
-record Hosted<S, A, O>(Protocol<S, GroupMessage, GroupEvent> member, Application<A, O> application)
-        implements Protocol<Hosted.State<S, A>, GroupMessage, O> {
-
-    record State<S, A>(A application, S member) {}
+/** Internal: a member of a group together with its {@link Application}. */
+public record Hosted<S, A, M, E extends O, O>(Protocol<S, M, E> member, Application<A, E, O> application)
+        implements Protocol<Hosted.State<S, A>, M, O> {
+    public record State<S, A>(A application, S member) {}
 
     @Override
-    public State<S, A> start(Self self, Effects<GroupMessage, O> effects) {
+    public State<S, A> start(Self self, Effects<M, O> effects) {
         var exchange = new Exchange(effects);
         return exchange.settle(application.start(exchange), member.start(self, exchange));
     }
 
     @Override
-    public State<S, A> receive(State<S, A> state, Port from, GroupMessage message, Effects<GroupMessage, O> effects) {
+    public State<S, A> receive(State<S, A> state, Port from, M message, Effects<M, O> effects) {
         var exchange = new Exchange(effects);
         return exchange.settle(state.application, member.receive(state.member, from, message, exchange));
     }
 
     @Override
-    public State<S, A> timerFired(State<S, A> state, Timer timer, Effects<GroupMessage, O> effects) {
+    public State<S, A> timerFired(State<S, A> state, Timer timer, Effects<M, O> effects) {
         var exchange = new Exchange(effects);
-        return timer instanceof Application.OwnTimer
+        return timer == Application.Turn.WORKLOAD
                 ? exchange.settle(application.timerFired(state.application, exchange), state.member)
                 : exchange.settle(state.application, member.timerFired(state.member, timer, exchange));
     }
 
     @Override
-    public State<S, A> suspicionsChanged(State<S, A> state, Set<Port> suspected, Effects<GroupMessage, O> effects) {
+    public State<S, A> suspicionsChanged(State<S, A> state, Set<Port> suspected, Effects<M, O> effects) {
         var exchange = new Exchange(effects);
         A above = suspected.isEmpty() ? state.application : application.suspects(state.application, exchange);
         return exchange.settle(above, member.suspicionsChanged(state.member, suspected, exchange));
     }
 
     @Override
-    public State<S, A> input(State<S, A> state, Input input, Effects<GroupMessage, O> effects) {
+    public State<S, A> input(State<S, A> state, Input input, Effects<M, O> effects) {
         var exchange = new Exchange(effects);
         return exchange.settle(application.input(state.application, input, exchange), state.member);
     }
 
     /** Passes events up and requests down, until there are no more of either. */
-    private final class Exchange extends LayerEffects<GroupMessage, GroupEvent> implements Application.Group<O> {
-        private final Effects<GroupMessage, O> effects;
-        private final Queue<GroupEvent> events = new ArrayDeque<>(2);
-        private final Queue<Input> requests = new ArrayDeque<>(2);
+    private final class Exchange extends LayerEffects<M, E> implements Application.Group<O> {
+        private final Effects<M, O> effects;
+        private final List<E> events = new ArrayList<>(0);
+        private final List<Input> requests = new ArrayList<>(0);
 
-        Exchange(Effects<GroupMessage, O> effects) {
+        Exchange(Effects<M, O> effects) {
             super(effects);
             this.effects = effects;
         }
 
         @Override
-        public void send(Port port, GroupMessage message) {
+        public void send(Port port, M message) {
             effects.send(port, message);
         }
 
         @Override
-        public void output(GroupEvent event) {
+        public void output(E event) {
+            effects.output(event);
             events.add(event);
         }
 
@@ -84,11 +84,15 @@ record Hosted<S, A, O>(Protocol<S, GroupMessage, GroupEvent> member, Application
         State<S, A> settle(A above, S below) {
             A upper = above;
             S lower = below;
-            while (!events.isEmpty() || !requests.isEmpty()) {
-                if (events.isEmpty()) {
-                    lower = member.input(lower, requests.remove(), this);
+            int told = 0;
+            while (told < events.size() || !requests.isEmpty()) {
+                if (told < events.size()) {
+                    upper = application.on(upper, events.get(told++), this);
                 } else {
-                    upper = application.on(upper, events.remove(), this);
+                    // One step can carry a whole workload, which must not pile up here.
+                    events.clear();
+                    told = 0;
+                    lower = member.input(lower, requests.remove(0), this);
                 }
             }
             return new State<>(upper, lower);
