@@ -17,7 +17,7 @@ import dev.hustings.topology.Shape;
 import java.util.List;
 
 /**
- * Uniform total order with optimistic delivery. An application gives a member {@link Multicast}, {@link Snapshot} and
+ * Uniform total order with optimistic delivery. An application gives a member {@link dev.hustings.multicast.Multicast}, {@link Snapshot} and
  * {@link Finish} as inputs, and hears {@link Notice}s.
  */
 public final class TotalOrder implements AlgorithmProvider {

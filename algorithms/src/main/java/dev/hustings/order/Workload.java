@@ -1,6 +1,6 @@
 package dev.hustings.order;
 
-import dev.hustings.cluster.group.Group;
+import dev.hustings.layers.Application.Group;
 import dev.hustings.engine.Turn;
 import dev.hustings.layers.Application;
 import dev.hustings.layers.Seats;

@@ -1,7 +1,7 @@
 package dev.hustings.views;
 
 import dev.hustings.algorithm.Knowledge;
-import dev.hustings.cluster.group.Group;
+import dev.hustings.layers.Application.Group;
 import dev.hustings.decision.Stance;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Names;

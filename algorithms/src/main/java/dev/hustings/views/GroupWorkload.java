@@ -2,7 +2,7 @@ package dev.hustings.views;
 
 import dev.hustings.algorithm.Algorithm;
 import dev.hustings.algorithm.Knowledge;
-import dev.hustings.cluster.group.Group;
+import dev.hustings.layers.Application.Group;
 import dev.hustings.engine.Turn;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Names;

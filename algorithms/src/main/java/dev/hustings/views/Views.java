@@ -58,12 +58,12 @@ public final class Views implements AlgorithmProvider {
         return group("views-quasi", Property.QUASI, Membership.QUASI);
     }
 
-    /** {@link #strong} with no workload. It takes {@link Multicast} and {@link GroupRequest}, and runs until stopped. */
+    /** {@link #strong} with no workload. It takes {@link dev.hustings.multicast.Multicast} and {@link GroupRequest}, and runs until stopped. */
     public static Algorithm<GroupResult> strongForApplications() {
         return forApplications(describeGroup("views-strong", Property.STRONG), Membership.STRONG);
     }
 
-    /** {@link #quasi} with no workload. It takes {@link Multicast} and {@link GroupRequest}, and runs until stopped. */
+    /** {@link #quasi} with no workload. It takes {@link dev.hustings.multicast.Multicast} and {@link GroupRequest}, and runs until stopped. */
     public static Algorithm<GroupResult> quasiForApplications() {
         return forApplications(describeGroup("views-quasi", Property.QUASI), Membership.QUASI);
     }

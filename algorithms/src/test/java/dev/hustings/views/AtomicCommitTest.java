@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hustings.algorithm.Algorithm;
 import dev.hustings.algorithm.FaultKind;
-import dev.hustings.cluster.group.Group;
+import dev.hustings.layers.Application.Group;
 import dev.hustings.decision.Stance;
 import dev.hustings.engine.Observer;
 import dev.hustings.engine.Setup;
