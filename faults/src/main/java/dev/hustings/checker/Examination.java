@@ -7,7 +7,6 @@ import dev.hustings.faults.Fault;
 import dev.hustings.faults.Filter;
 import dev.hustings.faults.Scenario;
 import dev.hustings.injection.Injector;
-import dev.hustings.injection.Pending;
 import dev.hustings.injection.Plan;
 import dev.hustings.problem.Result;
 import dev.hustings.replay.Trace;
@@ -102,9 +101,7 @@ final class Examination<R extends Result> {
     private List<String> unusedFaults() {
         List<Fault> untriggered = new ArrayList<>(plan.faults());
         for (int number = 0; number < model.weathers.size(); number++) {
-            untriggered.retainAll(model.weathers.get(number).key.pending().counting().stream()
-                    .map(Pending.Counting::fault)
-                    .toList());
+            untriggered.retainAll(model.weathers.get(number).key.pending().untriggered());
         }
         List<Filter> unmatched = new ArrayList<>(plan.typeNames());
         for (int number = 0; number < model.stimuli.size() && !unmatched.isEmpty(); number++) {

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Some of a topology's links, in one direction or both. Processors are named by position. */
 public sealed interface Links extends Target {
@@ -74,14 +75,19 @@ public sealed interface Links extends Target {
         /** Each direction that is meant. A link that the topology lacks is refused. */
         public Set<Channel> channels(Topology topology) {
             Set<Channel> channels = new LinkedHashSet<>();
+            forEachChannel(topology, channels::add);
+            return channels;
+        }
+
+        /** The same directions, each as often as it is named. */
+        public void forEachChannel(Topology topology, Consumer<Channel> visitor) {
             for (Pair pair : pairs) {
                 Channel channel = topology.channel(pair.from(), pair.to());
-                channels.add(channel);
+                visitor.accept(channel);
                 if (pair.bothWays()) {
-                    channels.add(topology.reverse(channel));
+                    visitor.accept(topology.reverse(channel));
                 }
             }
-            return channels;
         }
 
         @Override

@@ -42,8 +42,7 @@ final class LinksSpec {
     // A processor's name in a file may hold hyphens, so each one is tried as the joint.
     private static Links.Pair pair(String link, Topology topology) {
         char joint = link.contains(">") ? '>' : '-';
-        var refusal = new BadInputException(
-                Text.quoted(link) + " is not a link; write 3-4 for both directions, or 3>4 for one");
+        BadInputException refusal = null;
         for (int at = link.indexOf(joint, 1); at > 0 && at < link.length() - 1; at = link.indexOf(joint, at + 1)) {
             try {
                 return new Links.Pair(
@@ -54,6 +53,9 @@ final class LinksSpec {
                 refusal = e;
             }
         }
-        throw refusal;
+        throw refusal != null
+                ? refusal
+                : new BadInputException(
+                        Text.quoted(link) + " is not a link; write 3-4 for both directions, or 3>4 for one");
     }
 }

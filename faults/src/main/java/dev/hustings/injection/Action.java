@@ -15,6 +15,8 @@ import java.util.function.Predicate;
 
 /** A fault taking effect, or being lifted because its time is up. */
 public record Action(Fault fault, boolean lifts) {
+    /** How a trace begins the words for the end of a fault. */
+    public static final String LIFTED = "end of ";
     /** What happens to the processor, for a fault that acts on one. */
     public Verb verb() {
         if (lifts && fault.verb().actsOnProcessor()) {
@@ -35,12 +37,15 @@ public record Action(Fault fault, boolean lifts) {
 
     /** This action as a line of a trace. */
     public Entry.Injected entry(long nanos, Lineup lineup) {
-        Optional<FaultKind> kind =
-                lifts || event().isPresent() ? Optional.empty() : fault.verb().kind();
+        return new Entry.Injected(nanos, (lifts ? LIFTED : "") + fault.spec(lineup.topology()), kind(lineup));
+    }
+
+    /** What it counts as against the algorithm's assumptions. Crashes and restarts are counted from the steps. */
+    Optional<FaultKind> kind(Lineup lineup) {
         if (fault.verb() == Verb.HEAL && revivesDeadLink(lineup)) {
-            kind = Optional.of(FaultKind.CUT);
+            return Optional.of(FaultKind.CUT);
         }
-        return new Entry.Injected(nanos, (lifts ? "end of " : "") + fault.spec(lineup.topology()), kind);
+        return lifts || event().isPresent() ? Optional.empty() : fault.verb().kind();
     }
 
     /** The channels that a fault on links acts on. */

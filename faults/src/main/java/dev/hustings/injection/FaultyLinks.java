@@ -1,6 +1,7 @@
 package dev.hustings.injection;
 
 import dev.hustings.engine.Fate;
+import dev.hustings.faults.Links;
 import dev.hustings.faults.Verb;
 import dev.hustings.protocol.Heartbeat;
 import dev.hustings.random.Dice;
@@ -90,8 +91,9 @@ public final class FaultyLinks {
 
     public void apply(Action action, long nanos) {
         LinkTable next = table.after(action);
-        Predicate<Channel> healed = action.verb() == Verb.HEAL ? action.channels(table.topology()) : channel -> false;
-        for (Channel channel : List.copyOf(backlogs.keySet())) {
+        boolean heals = action.verb() == Verb.HEAL;
+        Predicate<Channel> healed = heals ? action.channels(table.topology()) : channel -> false;
+        for (Channel channel : backloggedUnder(action)) {
             LinkState state = next.stateOf(channel);
             drain(channel, state, healed.test(channel) ? Long.MAX_VALUE : nanos);
             if (state.isHealthy() && backlogs.containsKey(channel)) {
@@ -99,14 +101,30 @@ public final class FaultyLinks {
                 anyLingering = true;
             }
         }
+        if (heals) {
+            endDelays(healed);
+        }
+        // Last, so that no sender finds a link healthy while older messages still wait on it.
+        table = next;
+    }
+
+    /** The channels with a backlog that the action may change, in order. */
+    private List<Channel> backloggedUnder(Action action) {
+        return action.fault().target() instanceof Links.Listed listed
+                        && listed.pairs().size() < backlogs.size()
+                ? listed.channels(table.topology()).stream()
+                        .filter(backlogs::containsKey)
+                        .sorted()
+                        .toList()
+                : List.copyOf(backlogs.keySet());
+    }
+
+    private void endDelays(Predicate<Channel> healed) {
         dues.stream()
                 .filter(due -> healed.test(due.channel()))
                 .sorted(dues.comparator())
                 .forEach(due -> Stream.ofNullable(due.stray()).forEach(stray -> outlet.arrive(due.channel(), stray)));
-        dues.removeIf(
-                due -> healed.test(due.channel()) || (due.stray() == null && !backlogs.containsKey(due.channel())));
-        // Last, so that no sender finds a link healthy while older messages still wait on it.
-        table = next;
+        dues.removeIf(due -> healed.test(due.channel()));
     }
 
     /** When {@link #advance} next has something to do; {@code Long.MAX_VALUE} if never. */

@@ -13,9 +13,11 @@ import dev.hustings.faults.Trigger;
 import dev.hustings.faults.Verb;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Text;
+import dev.hustings.problem.Lineup;
 import dev.hustings.random.Dice;
 import dev.hustings.topology.Channel;
 import dev.hustings.topology.Topology;
+import dev.hustings.trace.Entry;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -41,7 +43,7 @@ public final class Injector implements Interference {
     /** Type names from files that no message has matched yet; any that remain may be misspelt. */
     private final Set<Filter> unmatched = new LinkedHashSet<>();
 
-    private Pending pending = new Pending(List.of(), List.of());
+    private Pending pending = Pending.NOTHING;
     private volatile boolean countsMessages;
     private volatile boolean counts;
 
@@ -172,10 +174,7 @@ public final class Injector implements Interference {
 
     /** The same, given how many messages the copies of the links keep back, and on which channels they are held. */
     public Ending ending(long held, Collection<Channel> blocked) {
-        List<String> unused = unused(
-                topology,
-                pending.counting().stream().map(Pending.Counting::fault).toList(),
-                unmatched);
+        List<String> unused = unused(topology, pending.untriggered(), unmatched);
         return new Ending(Ending.Reason.AT_REST, "", held, leftovers(topology, blocked, paused), unused);
     }
 
@@ -191,7 +190,12 @@ public final class Injector implements Interference {
     }
 
     private void act(Action action) {
-        referee.injected(action.entry(wiring.nanos(), referee.setup().lineup()));
+        Lineup lineup = referee.setup().lineup();
+        // Only a trace needs the fault in words, which for a million dead links are many.
+        referee.injected(
+                referee.wantsTrace()
+                        ? action.entry(wiring.nanos(), lineup)
+                        : new Entry.Injected(wiring.nanos(), "", action.kind(lineup)));
         if (!action.verb().actsOnProcessor()) {
             LinkTable before = links.table();
             links.apply(action, wiring.nanos());

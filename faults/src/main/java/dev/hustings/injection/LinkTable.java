@@ -1,5 +1,7 @@
 package dev.hustings.injection;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.hustings.faults.Links;
 import dev.hustings.faults.Target;
 import dev.hustings.faults.Verb;
@@ -7,14 +9,14 @@ import dev.hustings.topology.Channel;
 import dev.hustings.topology.Port;
 import dev.hustings.topology.Topology;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,36 +28,33 @@ public final class LinkTable {
     private final boolean detects;
 
     /** The channels that a fault has named one by one, with all faults so far applied. */
-    private final Map<Channel, LinkState> named;
-
-    /** Marks those channels, so that most look-ups end at a bit. Past the fourth, ports share their bits. */
-    private final BitSet marked = new BitSet();
+    private final ChannelMap named;
 
     /** The faults on all links or across a partition, in order. They give the state of every other channel. */
     private final List<Action> sweeping;
 
     private final boolean allHealthy;
 
-    private LinkTable(Topology topology, boolean detects, Map<Channel, LinkState> named, List<Action> sweeping) {
+    private LinkTable(Topology topology, boolean detects, ChannelMap named, List<Action> sweeping) {
         this.topology = topology;
         this.detects = detects;
         this.named = named;
         this.sweeping = sweeping;
         this.allHealthy = named.isEmpty() && sweeping.isEmpty();
-        named.keySet().forEach(channel -> marked.set(bitOf(channel.from(), channel.port())));
     }
 
     /** {@code detects} is whether a severed link reports failed sends unless its fault says otherwise. */
     public static LinkTable healthy(Topology topology, boolean detects) {
-        return new LinkTable(topology, detects, Map.of(), List.of());
+        return new LinkTable(topology, detects, ChannelMap.empty(topology.size()), List.of());
     }
 
     public LinkState stateOf(int from, int port) {
-        LinkState state = marked.get(bitOf(from, port)) ? named.get(new Channel(from, port)) : null;
-        if (state != null) {
-            return state;
-        }
-        state = LinkState.HEALTHY;
+        LinkState state = named.get(from, port);
+        return state != null ? state : swept(from, port);
+    }
+
+    private LinkState swept(int from, int port) {
+        LinkState state = LinkState.HEALTHY;
         for (int i = 0; i < sweeping.size(); i++) {
             if (spans(sweeping.get(i).fault().target(), from, topology.neighbour(from, port))) {
                 state = state.after(sweeping.get(i), detects);
@@ -77,32 +76,52 @@ public final class LinkTable {
     }
 
     public LinkTable after(Action action) {
-        Map<Channel, LinkState> states = new HashMap<>(named);
+        // Channels that were alike stay alike, and share one state.
+        var successors = new IdentityHashMap<LinkState, LinkState>(2);
+        UnaryOperator<LinkState> act = state -> successors.computeIfAbsent(state, old -> old.after(action, detects));
+        Target target = action.fault().target();
+        if (target instanceof Links.Listed listed) {
+            ChannelMap states = named.changing(
+                    keysOf(listed),
+                    (from, port, state) ->
+                            worthKeeping(act.apply(state != null ? state : swept(from, port)), sweeping));
+            return new LinkTable(topology, detects, states, sweeping);
+        }
+        List<Action> wide = sweepingAfter(action);
+        ChannelMap states = named.changingAll((from, port, state) -> worthKeeping(
+                spans(target, from, topology.neighbour(from, port))
+                        ? act.apply(requireNonNull(state))
+                        : requireNonNull(state),
+                wide));
+        return new LinkTable(topology, detects, states, wide);
+    }
+
+    private List<Action> sweepingAfter(Action action) {
         Target target = action.fault().target();
         List<Action> wide = new ArrayList<>(sweeping);
-        if (target instanceof Links.Listed listed) {
-            listed.channels(topology)
-                    .forEach(channel -> states.put(channel, stateOf(channel).after(action, detects)));
+        if (action.lifts()) {
+            wide.remove(new Action(action.fault(), false));
         } else {
-            states.replaceAll((channel, state) ->
-                    spans(target, channel.from(), topology.receiver(channel)) ? state.after(action, detects) : state);
-            if (action.lifts()) {
-                wide.remove(new Action(action.fault(), false));
-            } else {
-                wide.removeIf(earlier -> (target instanceof Links.All
-                                || target.equals(earlier.fault().target()))
-                        && LinkState.supersedes(action.fault(), earlier.fault()));
-                wide.add(action);
-            }
-            // A heal or a release matters only after a fault that it can end.
-            while (!wide.isEmpty() && wide.get(0).fault().verb().kind().isEmpty()) {
-                wide.remove(0);
-            }
+            wide.removeIf(earlier -> (target instanceof Links.All
+                            || target.equals(earlier.fault().target()))
+                    && LinkState.supersedes(action.fault(), earlier.fault()));
+            wide.add(action);
         }
-        if (wide.isEmpty()) {
-            states.values().removeIf(LinkState::isHealthy);
+        // A heal or a release matters only after a fault that it can end.
+        while (!wide.isEmpty() && wide.get(0).fault().verb().kind().isEmpty()) {
+            wide.remove(0);
         }
-        return new LinkTable(topology, detects, states, wide);
+        return wide;
+    }
+
+    private static @Nullable LinkState worthKeeping(LinkState state, List<Action> sweeping) {
+        return sweeping.isEmpty() && state.isHealthy() ? null : state;
+    }
+
+    private long[] keysOf(Links.Listed listed) {
+        LongStream.Builder keys = LongStream.builder();
+        listed.forEachChannel(topology, channel -> keys.add(ChannelMap.key(channel.from(), channel.port())));
+        return keys.build().toArray();
     }
 
     /** The ports behind which this processor is made to suspect a crash. */
@@ -115,24 +134,23 @@ public final class LinkTable {
     /** The positions whose suspects are not the same as in the table before the action, ascending. */
     public IntStream changedMinds(LinkTable before, Action action) {
         Verb verb = action.fault().verb();
-        if (!verb.actsOnSuspicions() && !(verb == Verb.HEAL && before.hasSuspicions())) {
+        if (!verb.actsOnSuspicions() && verb != Verb.HEAL) {
             return IntStream.empty();
         }
-        IntStream candidates = action.fault().target() instanceof Links.Listed listed
-                ? listed.channels(topology).stream()
-                        .mapToInt(Channel::from)
-                        .sorted()
-                        .distinct()
-                : IntStream.range(0, topology.size());
-        return candidates.filter(position -> !suspectsOf(position).equals(before.suspectsOf(position)));
-    }
-
-    private static int bitOf(int from, int port) {
-        return 4 * from + (port & 3);
+        if (action.fault().target() instanceof Links.Listed listed) {
+            return listed.channels(topology).stream()
+                    .filter(channel -> stateOf(channel).suspected()
+                            != before.stateOf(channel).suspected())
+                    .mapToInt(Channel::from)
+                    .sorted()
+                    .distinct();
+        }
+        return IntStream.range(0, verb == Verb.HEAL && !before.hasSuspicions() ? 0 : topology.size())
+                .filter(position -> !suspectsOf(position).equals(before.suspectsOf(position)));
     }
 
     private boolean hasSuspicions() {
-        return named.values().stream().anyMatch(LinkState::suspected)
+        return named.states().anyMatch(LinkState::suspected)
                 || sweeping.stream().anyMatch(action -> action.fault().verb() == Verb.SUSPECT);
     }
 

@@ -18,7 +18,6 @@ import dev.hustings.problem.Result;
 import dev.hustings.random.Dice;
 import dev.hustings.topology.Channel;
 import dev.hustings.topology.Topology;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -39,14 +38,15 @@ public record Plan<R extends Result>(Setup<R> setup, List<Fault> faults) {
         Set<Channel> dead = new LinkedHashSet<>();
         for (Fault fault : faults) {
             if (fault.verb() == Verb.DEAD) {
-                for (Channel channel : ((Links.Listed) fault.target()).channels(topology)) {
+                for (Links.Pair pair : ((Links.Listed) fault.target()).pairs()) {
+                    Channel channel = topology.channel(pair.from(), pair.to());
                     if (!dead.contains(topology.reverse(channel))) {
                         dead.add(channel);
                     }
                 }
             }
         }
-        return new Plan<>(new Setup<>(network, List.copyOf(dead)), withDeadLinksJoined(faults));
+        return new Plan<>(new Setup<>(network, List.copyOf(dead)), faults);
     }
 
     /** The fault with its links drawn, or a refusal if it does not fit the network. */
@@ -82,27 +82,6 @@ public record Plan<R extends Result>(Setup<R> setup, List<Fault> faults) {
                 .filter(Filter.Named.class::isInstance)
                 .distinct()
                 .toList();
-    }
-
-    /** Each change of the links copies their table, so a long run of single dead links is made one fault. */
-    private static List<Fault> withDeadLinksJoined(List<Fault> faults) {
-        List<Fault> joined = new ArrayList<>();
-        for (int from = 0, to = 1; from < faults.size(); from = to++) {
-            Fault first = faults.get(from);
-            while (first.verb() == Verb.DEAD
-                    && to < faults.size()
-                    && faults.get(to).verb() == Verb.DEAD
-                    && faults.get(to).manner().equals(first.manner())) {
-                to++;
-            }
-            joined.add(
-                    to == from + 1
-                            ? first
-                            : first.on(new Links.Listed(faults.subList(from, to).stream()
-                                    .flatMap(fault -> ((Links.Listed) fault.target()).pairs().stream())
-                                    .toList())));
-        }
-        return joined;
     }
 
     /** How many faults of each kind the plan holds, if all of them take effect. */
