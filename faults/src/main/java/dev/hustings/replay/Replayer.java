@@ -1,11 +1,14 @@
 package dev.hustings.replay;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.hustings.engine.Ending;
 import dev.hustings.engine.Event;
 import dev.hustings.engine.Fate;
 import dev.hustings.engine.Observer;
 import dev.hustings.engine.Referee;
 import dev.hustings.engine.Setup;
+import dev.hustings.engine.StepRecorder;
 import dev.hustings.engine.Stepper;
 import dev.hustings.engine.Storage;
 import dev.hustings.engine.Turn;
@@ -24,6 +27,7 @@ import dev.hustings.trace.Values;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -46,24 +50,22 @@ final class Replayer<R extends Result> {
     private final ScriptedTurn turn;
     private final Object[] states;
 
+    /** Only sends and outputs are compared, so states are described only if an observer wants them. */
+    private final StepRecorder taken = new StepRecorder();
+
     /** What is in flight, by the receiver's position and port. */
     private final Map<Channel, Deque<Waiting>> inFlight = new HashMap<>();
 
     private final Map<Integer, Set<Timer>> timers = new HashMap<>();
     private Entry.Step script = new Entry.Step(0, 0, Entry.Cause.START, -1, "", List.of(), List.of(), List.of(), "");
-    private Entry.Step taken = script;
+
     private int sends;
     private int choices;
     private long steps;
     private long latestNanos;
 
     Replayer(Setup<R> setup, Observer observer) {
-        Observer own = Observer.tracing(entry -> {
-            if (entry instanceof Entry.Step step) {
-                taken = step;
-            }
-        });
-        referee = new Referee<>(setup, own.and(observer));
+        referee = new Referee<>(setup, observer);
         // The record says where the run ended.
         referee.setFaultsPending(true);
         lineup = setup.lineup();
@@ -86,8 +88,13 @@ final class Replayer<R extends Result> {
         choices = 0;
         latestNanos = Math.max(latestNanos, step.nanos());
         states[position] = turn.take(position, states[position], event);
-        if (!taken.sends().equals(step.sends()) || !taken.outputs().equals(step.outputs())) {
-            throw misfit("it was recorded as " + effects(step) + ", but now gives " + effects(taken));
+        List<Entry.Send> sent = taken.takeSends();
+        List<String> made = taken.takeOutputs();
+        // A judge that throws ends the run before its output is seen here.
+        boolean judgeThrew = made.size() < step.outputs().size() && referee.isCutShort() && referee.isViolated();
+        if (!sent.equals(step.sends()) || !(made.equals(step.outputs()) || judgeThrew)) {
+            throw misfit("it was recorded as " + effects(step.sends(), step.outputs()) + ", but now gives "
+                    + effects(sent, made));
         }
     }
 
@@ -126,13 +133,13 @@ final class Replayer<R extends Result> {
 
     private Event takeInFlight(Entry.Step step) {
         var lane = new Channel(step.position(), step.port());
-        Iterator<Waiting> waiting =
-                inFlight.getOrDefault(lane, new ArrayDeque<>()).iterator();
+        Deque<Waiting> queue = inFlight.get(lane);
+        Iterator<Waiting> waiting = queue == null ? Collections.emptyIterator() : queue.iterator();
         while (waiting.hasNext()) {
             Waiting candidate = waiting.next();
             if (candidate.subject().equals(step.subject()) && Event.causeOf(candidate.event()) == step.cause()) {
                 waiting.remove();
-                if (inFlight.getOrDefault(lane, new ArrayDeque<>()).isEmpty()) {
+                if (requireNonNull(queue).isEmpty()) {
                     inFlight.remove(lane);
                 }
                 return candidate.event();
@@ -160,11 +167,11 @@ final class Replayer<R extends Result> {
                 + referee.setup().network().algorithm().name() + " as it is now: " + why);
     }
 
-    private static String effects(Entry.Step step) {
+    private static String effects(List<Entry.Send> sends, List<String> outputs) {
         return "sends "
-                + step.sends().stream()
+                + sends.stream()
                         .map(send -> send.arrivesAs() + " on port " + send.port())
-                        .toList() + " and outputs " + step.outputs();
+                        .toList() + " and outputs " + outputs;
     }
 
     private final class ScriptedTurn extends Turn {
@@ -174,6 +181,12 @@ final class Replayer<R extends Result> {
 
         @Override
         protected Fate transmit(int port, Object message) {
+            Fate fate = asRecorded(port, message);
+            taken.sent(port, message, fate);
+            return fate;
+        }
+
+        private Fate asRecorded(int port, Object message) {
             if (sends >= script.sends().size()) {
                 return Fate.PASSES;
             }
@@ -224,6 +237,8 @@ final class Replayer<R extends Result> {
         }
 
         @Override
-        protected void outputMade(Object output) {}
+        protected void outputMade(Object output) {
+            taken.output(output);
+        }
     }
 }

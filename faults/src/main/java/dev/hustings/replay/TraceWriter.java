@@ -1,7 +1,5 @@
 package dev.hustings.replay;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.hustings.engine.Ending;
 import dev.hustings.engine.Observer;
 import dev.hustings.engine.Setup;
@@ -17,8 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Streams a run to a file as JSON Lines. Give it to an engine as its observer, and close it after the run. */
 public final class TraceWriter implements Observer, AutoCloseable {
     private final Path file;
-    private final JsonMapper mapper = TraceFormat.newMapper();
-    private @Nullable JsonGenerator json;
+    private @Nullable LineWriter lines;
     private @Nullable IOException failure;
     private long steps;
 
@@ -30,7 +27,7 @@ public final class TraceWriter implements Observer, AutoCloseable {
 
     @Override
     public void started(Setup<?> setup, LongSupplier messages) {
-        write(TraceFormat.Header.of(setup));
+        write(out -> out.header(setup));
     }
 
     @Override
@@ -42,23 +39,23 @@ public final class TraceWriter implements Observer, AutoCloseable {
     public void record(Entry entry) {
         if (entry instanceof Entry.Step step) {
             steps++;
-            write(TraceFormat.Step.of(step));
+            write(out -> out.step(step));
         } else {
-            write(TraceFormat.Fault.of((Entry.Injected) entry));
+            write(out -> out.fault((Entry.Injected) entry));
         }
     }
 
     @Override
     public void ended(Ending ending, Outcome<?> outcome) {
-        write(TraceFormat.End.of(ending, steps, outcome.status()));
+        write(out -> out.end(ending, steps, outcome.status()));
     }
 
     /** Reports a failure to write only now, so that a full disk is not mistaken for a fault of the protocol. */
     @Override
     public synchronized void close() {
         try {
-            if (json != null) {
-                json.close();
+            if (lines != null) {
+                lines.close();
             }
             if (failure != null) {
                 throw failure;
@@ -68,16 +65,19 @@ public final class TraceWriter implements Observer, AutoCloseable {
         }
     }
 
-    private synchronized void write(Object line) {
+    private interface Line {
+        void writeTo(LineWriter out) throws IOException;
+    }
+
+    private synchronized void write(Line line) {
         if (failure != null) {
             return;
         }
         try {
-            if (json == null) {
-                json = mapper.createGenerator(Files.newOutputStream(file)).setRootValueSeparator(null);
+            if (lines == null) {
+                lines = new LineWriter(Files.newOutputStream(file));
             }
-            mapper.writeValue(json, line);
-            json.writeRaw('\n');
+            line.writeTo(lines);
         } catch (IOException e) {
             failure = e;
         }

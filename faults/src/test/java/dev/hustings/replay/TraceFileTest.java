@@ -10,6 +10,7 @@ import dev.hustings.election.ElectionResult;
 import dev.hustings.faults.Faults;
 import dev.hustings.faults.Links;
 import dev.hustings.faults.Scenario;
+import dev.hustings.files.ScenarioReader;
 import dev.hustings.input.BadInputException;
 import dev.hustings.network.Network;
 import dev.hustings.outcome.Outcome;
@@ -79,6 +80,25 @@ class TraceFileTest {
     }
 
     @Test
+    void theStoredScenarioStillWritesTheStoredTrace() {
+        try (var writer = new TraceWriter(file)) {
+            new ScenarioReader(REGISTRY)
+                    .read(Path.of("src/test/resources/version-1.conf"))
+                    .run(writer);
+        }
+
+        assertThat(file).hasSameTextualContentAs(Path.of("src/test/resources/version-1.jsonl"));
+    }
+
+    @Test
+    void keysMayComeInAnyOrder() throws IOException {
+        Outcome<?> clean = TraceReader.replay(file, REGISTRY);
+        edit(text -> text.replaceAll("(?m)^\\{([^,]+),(.*)}$", "{$2,$1}"));
+
+        assertThat(TraceReader.replay(file, REGISTRY).toString()).isEqualTo(clean.toString());
+    }
+
+    @Test
     void windowsLineEndsBlankLinesAndAByteOrderMarkChangeNothing() throws IOException {
         Outcome<?> clean = TraceReader.replay(file, REGISTRY);
         edit(text -> "\uFEFF" + text.replace("\n", "\r\n\r\n"));
@@ -102,6 +122,12 @@ class TraceFileTest {
                         text -> text.replaceFirst("\"on\":", "\"@class\":\"java.net.URL\",\"on\":"),
                         ":2: unknown key '@class'"),
                 damage(text -> text.replaceFirst("\"at\":0", "\"at\":9"), ":2: ring:3 has no position 9"),
+                damage(
+                        text -> text.replaceFirst("\"at\":0", "\"at\":4294967296"),
+                        ":2: the value of 'at' has the wrong form"),
+                damage(
+                        text -> text.replaceFirst("\"sends\":\\[", "$0null,"),
+                        ":2: the value of 'sends' has the wrong form"),
                 damage(text -> "name,age\n", ":1: this is not a line of JSON"));
     }
 
