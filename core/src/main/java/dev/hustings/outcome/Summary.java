@@ -13,17 +13,29 @@ import java.util.Map;
 
 /** A headline over labelled lines: the form in which every result is shown to people. */
 public final class Summary {
-    private static final String LABELLED = "\n  %-10s %s";
+    private static final int LABEL_WIDTH = 10;
 
-    private final StringBuilder text;
+    /** One line under the headline. Its label is empty if it goes on from the line above. */
+    public record Line(String label, String text) {}
+
+    private final String subject;
+    private final String headline;
+    private final List<Line> lines = new ArrayList<>();
 
     public Summary(String headline) {
-        text = new StringBuilder(Text.oneLine(headline));
+        this.subject = Text.oneLine(headline);
+        this.headline = subject;
+    }
+
+    /** With a headline such as "r1 on ring:8: completed". */
+    public Summary(String subject, Object status) {
+        this.subject = Text.oneLine(subject);
+        this.headline = this.subject + ": " + status;
     }
 
     public static Summary of(Outcome<?> outcome) {
         Network<?> network = outcome.network();
-        var summary = new Summary(network.algorithm() + " on " + network.topology() + ": " + outcome.status());
+        var summary = new Summary(network.algorithm() + " on " + network.topology(), outcome.status());
         outcome.result().summary().forEach(summary::add);
         List<String> dead = outcome.deadLinks();
         if (!dead.isEmpty()) {
@@ -48,20 +60,34 @@ public final class Summary {
     }
 
     public Summary add(String label, String line) {
-        text.append(LABELLED.formatted(label, Text.oneLine(line)));
+        lines.add(new Line(label, Text.oneLine(line)));
         return this;
     }
 
     /** Adds the lines under one label, or nothing if there are none. */
-    public Summary add(String label, List<String> lines) {
-        for (int i = 0; i < lines.size(); i++) {
-            add(i == 0 ? label : "", lines.get(i));
+    public Summary add(String label, List<String> several) {
+        for (int i = 0; i < several.size(); i++) {
+            add(i == 0 ? label : "", several.get(i));
         }
         return this;
     }
 
+    /** The headline without its status. */
+    public String subject() {
+        return subject;
+    }
+
+    public List<Line> lines() {
+        return List.copyOf(lines);
+    }
+
     @Override
     public String toString() {
+        var text = new StringBuilder(headline);
+        for (Line line : lines) {
+            String padding = " ".repeat(Math.max(0, LABEL_WIDTH - line.label().length()) + 1);
+            text.append("\n  ").append(line.label()).append(padding).append(line.text());
+        }
         return text.toString();
     }
 

@@ -31,9 +31,9 @@ public record FuzzReport<R extends Result>(
         return failure.map(found -> found.outcome().status()).orElse(Status.COMPLETED);
     }
 
-    @Override
-    public String toString() {
-        var summary = new Summary("fuzz " + network.algorithm() + " on " + network.topology() + ": " + status())
+    /** The lines with which its {@code toString} begins, before any failure. */
+    public Summary summary() {
+        var summary = new Summary("fuzz " + network.algorithm() + " on " + network.topology(), status())
                 .add(
                         "runs",
                         failure.isPresent()
@@ -45,8 +45,12 @@ public record FuzzReport<R extends Result>(
                     Text.grouped(excused)
                             + " did not reach the goal under faults that the algorithm does not tolerate");
         }
-        summary.add("note", notes).add("seed", Long.toString(network.seed()));
-        return summary
+        return summary.add("note", notes).add("seed", Long.toString(network.seed()));
+    }
+
+    @Override
+    public String toString() {
+        return summary()
                 + failure.map(found -> "\n\nThe smallest failure found is " + found.outcome()
                                 + found.trace().map(trace -> "\n\n" + trace).orElse(""))
                         .orElse("");
