@@ -18,7 +18,6 @@ import dev.hustings.input.BadInputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -83,7 +82,7 @@ final class ScenarioOptions {
             names = "--set",
             paramLabel = "KEY=VALUE",
             description = "A setting of the algorithm, such as lower=6. May be repeated.")
-    Map<String, String> settings = new LinkedHashMap<>();
+    List<String> settings = new ArrayList<>();
 
     @Option(
             names = "--knows",
@@ -160,7 +159,8 @@ final class ScenarioOptions {
                 layers.add(ConfigValueFactory.fromAnyRef(value, "--" + key).atKey(key));
             }
         });
-        layers.add(ConfigValueFactory.fromMap(settings, "--set").atKey("set"));
+        layers.add(ConfigValueFactory.fromMap(Assignments.parse("--set", settings), "--set")
+                .atKey("set"));
         faults.forEach(fault -> layers.add(Hocon.parse(fault, "--fault").atKey("faults")));
         Path folder = Path.of(inFile && topology == null ? subject : "").resolveSibling("");
         return new ScenarioReader(registry, typed -> TopologyFiles.parse(typed, folder))

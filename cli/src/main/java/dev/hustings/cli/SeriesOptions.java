@@ -17,7 +17,6 @@ import dev.hustings.sweep.Series;
 import dev.hustings.sweep.Sweep;
 import dev.hustings.topology.Topology;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -55,13 +54,13 @@ final class SeriesOptions {
             names = "--set",
             paramLabel = "KEY=VALUE",
             description = "A setting of the algorithms that have it, such as lower=n/2+1. May be repeated.")
-    Map<String, String> settings = new LinkedHashMap<>();
+    List<String> set = new ArrayList<>();
 
     @Option(
             names = "--vary",
             paramLabel = "KEY=VALUES",
             description = "As --set, with a series for each value: mutation=ring,gossip. May be repeated.")
-    Map<String, String> varied = new LinkedHashMap<>();
+    List<String> vary = new ArrayList<>();
 
     @Option(names = "--ids", paramLabel = "ORDER", description = "random (default), ascending or descending.")
     @Nullable
@@ -92,10 +91,17 @@ final class SeriesOptions {
                 .flatMap(name -> Text.items(name).stream())
                 .<Algorithm<?>>map(registry::find)
                 .toList();
+        Map<String, String> settings = Assignments.parse("--set", set);
+        Map<String, String> varied = Assignments.parse("--vary", vary);
+        for (String key : varied.keySet()) {
+            if (settings.keySet().stream().map(Names::plain).anyMatch(Names.plain(key)::equals)) {
+                throw new BadInputException(Text.quoted(key) + " is in both --set and --vary; leave one out");
+            }
+        }
         Stream.concat(settings.keySet().stream(), varied.keySet().stream()).forEach(key -> requireKnown(key, named));
         List<Series> all = new ArrayList<>();
         for (Algorithm<?> algorithm : named) {
-            List<Series> own = List.of(plain(algorithm, registry));
+            List<Series> own = List.of(plain(algorithm, registry, settings));
             for (var setting : varied.entrySet()) {
                 String key = setting.getKey();
                 if (takes(algorithm, key)) {
@@ -117,10 +123,7 @@ final class SeriesOptions {
         return Ranges.values("--dead", dead.replace("random:", ""));
     }
 
-    private void requireKnown(String key, List<Algorithm<?>> named) {
-        if (settings.containsKey(key) && varied.containsKey(key)) {
-            throw new BadInputException(Text.quoted(key) + " is in both --set and --vary; leave one out");
-        }
+    private static void requireKnown(String key, List<Algorithm<?>> named) {
         if (named.stream().noneMatch(algorithm -> takes(algorithm, key))) {
             List<String> known = named.stream()
                     .flatMap(algorithm -> algorithm.options().keySet().stream())
@@ -132,7 +135,7 @@ final class SeriesOptions {
         }
     }
 
-    private Series plain(Algorithm<?> algorithm, Registry registry) {
+    private Series plain(Algorithm<?> algorithm, Registry registry, Map<String, String> settings) {
         Family family =
                 topology == null ? Family.usualFor(algorithm.assumptions().shape()) : Family.parse(topology);
         Map<String, @Nullable String> keys = schedule.keys();
@@ -183,6 +186,6 @@ final class SeriesOptions {
     }
 
     private static boolean takes(Algorithm<?> algorithm, String key) {
-        return algorithm.options().keySet().stream().anyMatch(key::equalsIgnoreCase);
+        return algorithm.options().keySet().stream().map(Names::plain).anyMatch(Names.plain(key)::equals);
     }
 }

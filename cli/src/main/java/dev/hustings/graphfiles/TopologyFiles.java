@@ -37,7 +37,7 @@ public final class TopologyFiles {
 
     /** The graph in a UTF-8 file. Its format is known from how it begins, or failing that from its extension. */
     public static StoredGraph read(Path file) {
-        var source = new Source(file.toString(), UserFiles.read(file, MOST_MEGABYTES));
+        var source = new Source(file.toString(), UserFiles.read(file, MOST_MEGABYTES, Format.LEAST_HEAP_BYTES));
         if (source.text().isBlank()) {
             throw source.refusal(1, "the file is empty");
         }
@@ -47,6 +47,10 @@ public final class TopologyFiles {
         }
         GraphBuilder graph = Topology.graph(source.file());
         Format format = Format.of(source);
+        if ((long) source.text().length() * format.heapBytesEach
+                > Runtime.getRuntime().maxMemory()) {
+            throw UserFiles.tooLargeForTheHeap(source.file(), format.heapBytesEach);
+        }
         format.read(source, graph);
         if (graph.isEmpty()) {
             throw source.refusal(1, "read as " + format + ", the file has no nodes");

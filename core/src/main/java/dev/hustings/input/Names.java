@@ -9,12 +9,15 @@ import java.util.stream.IntStream;
 
 /** Looks up names that people type. Letter case does not matter, and a miss suggests the nearest name. */
 public final class Names {
+    private static final int LONGEST_COMPARED = 200;
+
     private Names() {}
 
     /** The choice called {@code typed}; {@code what} is the noun for the refusal, such as "algorithm". */
     public static <T> T find(String what, String typed, Collection<? extends T> choices, Function<T, String> name) {
+        String wanted = plain(typed);
         for (T choice : choices) {
-            if (plain(name.apply(choice)).equals(plain(typed))) {
+            if (plain(name.apply(choice)).equals(wanted)) {
                 return choice;
             }
         }
@@ -33,15 +36,17 @@ public final class Names {
 
     /** The refusal of a name that is not among the {@code known} ones. */
     public static BadInputException unknown(String what, String typed, Collection<String> known) {
+        String wanted = plain(typed.substring(0, Math.min(typed.length(), LONGEST_COMPARED)));
         String advice = known.stream()
-                .min(Comparator.comparingInt(name -> editDistance(plain(typed), plain(name))))
-                .filter(name -> editDistance(plain(typed), plain(name)) <= Math.max(2, name.length() / 2))
+                .min(Comparator.comparingInt(name -> editDistance(wanted, plain(name))))
+                .filter(name -> editDistance(wanted, plain(name)) <= Math.max(2, name.length() / 2))
                 .map(name -> "did you mean '" + name + "'?")
                 .orElse(known.isEmpty() ? "there are none" : "choose from " + String.join(", ", known));
         return new BadInputException("unknown " + what + " " + Text.quoted(typed) + "; " + advice);
     }
 
-    private static String plain(String name) {
+    /** The spelling that stands for all those of one name. */
+    public static String plain(String name) {
         return name.strip().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 

@@ -52,13 +52,17 @@ public final class Text {
     /** Reads a share such as {@code 0.1} or {@code 10%}; {@code what} names it in the refusal. */
     public static double share(String what, String typed) {
         String text = typed.strip();
+        String refusal = what + " must be a share such as 0.1 or 10%, not " + quoted(typed);
+        if (text.length() > LONGEST_QUOTE) {
+            throw new BadInputException(refusal);
+        }
         try {
             boolean percent = text.endsWith("%");
             return new BigDecimal(percent ? text.substring(0, text.length() - 1).strip() : text)
-                    .movePointLeft(percent ? 2 : 0)
+                    .scaleByPowerOfTen(percent ? -2 : 0)
                     .doubleValue();
         } catch (NumberFormatException | ArithmeticException e) {
-            throw new BadInputException(what + " must be a share such as 0.1 or 10%, not " + quoted(typed), e);
+            throw new BadInputException(refusal, e);
         }
     }
 

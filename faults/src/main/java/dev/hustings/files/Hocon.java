@@ -21,7 +21,7 @@ import java.net.URL;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Parses HOCON that may reach nothing outside itself: no includes, and no environment variables. */
+/** Internal: parses HOCON that may reach nothing outside itself: no includes, and no environment variables. */
 public final class Hocon {
     private static final Pattern RESERVED_CHARACTER = Pattern.compile(
             "':'|Reserved character|may not be followed by token|Expecting close brace|Expecting end of input");
@@ -40,8 +40,11 @@ public final class Hocon {
                 .setOriginDescription(source)
                 .setIncluder(new NoIncludes(source, lines));
         try {
-            return ConfigFactory.parseString(withBareValuesQuoted(lines), options)
-                    .resolve(ConfigResolveOptions.noSystem());
+            String quoted = withBareValuesQuoted(lines);
+            Config parsed = ConfigFactory.parseString(quoted, options);
+            RepeatedKeys.refuse(quoted, source);
+
+            return parsed.resolve(ConfigResolveOptions.noSystem());
         } catch (ConfigException e) {
             ConfigOrigin origin = e.origin();
             String why = String.valueOf(e.getMessage());

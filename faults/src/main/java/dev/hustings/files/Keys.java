@@ -5,12 +5,13 @@ import static java.util.stream.Collectors.joining;
 import com.typesafe.config.ConfigList;
 import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigOrigin;
-import com.typesafe.config.ConfigUtil;
 import com.typesafe.config.ConfigValue;
 import com.typesafe.config.ConfigValueType;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Names;
+import dev.hustings.input.Text;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,8 +53,15 @@ final class Keys {
 
     /** "plan.conf:3", or the description of a value that is from no file. */
     static String place(ConfigOrigin origin) {
-        String source = origin.withLineNumber(-1).description().replaceFirst("^merge of ", "");
-        return origin.lineNumber() > 0 && !source.startsWith("--") ? source + ":" + origin.lineNumber() : source;
+        return place(origin.withLineNumber(-1).description().replaceFirst("^merge of ", ""), origin.lineNumber());
+    }
+
+    static String place(String source, int line) {
+        return line > 0 && !source.startsWith("--") ? source + ":" + line : source;
+    }
+
+    static boolean isFromAFile(ConfigValue value) {
+        return value.origin().lineNumber() > 0;
     }
 
     /** A scalar as it was typed, or a list of them joined by commas. */
@@ -67,7 +75,9 @@ final class Keys {
         if (value instanceof ConfigObject || value.valueType() == ConfigValueType.NULL) {
             throw new BadInputException("a plain value is needed here");
         }
-        return value.atKey("value").getString("value");
+        return value.unwrapped() instanceof String plain
+                ? plain
+                : value.atKey("value").getString("value");
     }
 
     static boolean flag(String typed) {
@@ -102,11 +112,24 @@ final class Keys {
             if (!(value instanceof ConfigObject object)) {
                 throw refusal(value, "'" + key + "' is a set of keys in braces");
             }
-            object.toConfig()
-                    .entrySet()
-                    .forEach(entry ->
-                            entries.put(String.join(".", ConfigUtil.splitPath(entry.getKey())), entry.getValue()));
+            collect("", object, entries);
+        });
+        Set<String> seen = new HashSet<>();
+        entries.forEach((path, value) -> {
+            if (!seen.add(Names.plain(path))) {
+                throw refusal(value, Text.quoted(path) + " is given twice, in different spellings");
+            }
         });
         return entries;
+    }
+
+    private static void collect(String prefix, ConfigObject object, Map<String, ConfigValue> entries) {
+        object.forEach((name, value) -> {
+            if (value instanceof ConfigObject nested) {
+                collect(prefix + name + ".", nested, entries);
+            } else if (entries.put(prefix + name, value) != null) {
+                throw refusal(value, Text.quoted(prefix + name) + " is given twice, in different spellings");
+            }
+        });
     }
 }

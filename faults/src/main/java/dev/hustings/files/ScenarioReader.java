@@ -43,6 +43,10 @@ import org.jspecify.annotations.Nullable;
 public final class ScenarioReader {
     private static final int VERSION = 1;
     private static final int MOST_MEGABYTES = 16;
+
+    /** What the parser needs for a list of faults. */
+    private static final int HEAP_BYTES_A_BYTE = 100;
+
     private static final List<String> KEYS = List.of(
             "version",
             "algorithm",
@@ -98,7 +102,7 @@ public final class ScenarioReader {
 
     /** A file's keys, not yet checked. */
     public static Config load(Path file) {
-        return Hocon.parse(UserFiles.read(file, MOST_MEGABYTES), file.toString());
+        return Hocon.parse(UserFiles.read(file, MOST_MEGABYTES, HEAP_BYTES_A_BYTE), file.toString());
     }
 
     /** Reads a scenario from layers of keys. A later layer overrides an earlier one, but adds to its faults. */
@@ -110,7 +114,7 @@ public final class ScenarioReader {
         all.last("version").read("version", ScenarioReader::requireKnownVersion);
         Optional<Algorithm<?>> named = all.read("algorithm", registry::find);
         if (named.isPresent()) {
-            return job(network(configured(named.get(), all), all.require("topology", topologies), all), all);
+            return job(configured(named.get(), all), all);
         }
         if (chooser == null) {
             throw all.missing("algorithm");
@@ -133,7 +137,12 @@ public final class ScenarioReader {
     private static <R extends Result> Scenario<R> planned(Network<R> network, Layers all) {
         List<Fault> faults = new ArrayList<>();
         all.read("dead", links -> {
-                    Fault dead = Faults.dead(Links.parse(network.topology().withNames(links), network.layout()));
+                    boolean none =
+                            all.last("dead").value("dead").orElseThrow() instanceof ConfigList list && list.isEmpty();
+                    Fault dead = Faults.dead(
+                            none
+                                    ? Links.random(0)
+                                    : Links.parse(network.topology().withNames(links), network.layout()));
                     Plan.resolve(dead, network);
                     return dead;
                 })
@@ -144,7 +153,7 @@ public final class ScenarioReader {
         return new Scenario<>(network, faults);
     }
 
-    private static <R extends Result> Algorithm<R> configured(Algorithm<R> named, Layers all) {
+    private <R extends Result> Network<R> configured(Algorithm<R> named, Layers all) {
         for (String key : SituationKeys.KEYS) {
             all.last(key).value(key).ifPresent(value -> {
                 throw Keys.refusal(
@@ -153,12 +162,10 @@ public final class ScenarioReader {
                                 + " has its own assumptions; leave out one or the other");
             });
         }
-        Algorithm<R> algorithm = named;
-        for (var setting : all.settings()) {
-            Algorithm<R> before = algorithm;
-            algorithm = Keys.at(setting.getValue(), () -> before.with(setting.getKey(), Keys.text(setting.getValue())));
-        }
-        return algorithm;
+        Network<R> network =
+                network(SettingKeys.apply(named, all.settings()), all.require("topology", topologies), all);
+        SettingKeys.check(network, named, all.settings());
+        return network;
     }
 
     private static <R extends Result> Network<R> network(Algorithm<R> algorithm, Topology topology, Layers all) {
@@ -168,7 +175,7 @@ public final class ScenarioReader {
         network = all.change(
                 network,
                 "initiators",
-                (it, who) -> it.withInitiators(Initiators.parse(topology.withNames(who), topology)));
+                (it, who) -> it.withInitiators(checked(Initiators.parse(topology.withNames(who), topology), it)));
         network = all.change(network, "force", (it, force) -> Keys.flag(force) ? it.force() : it);
         network = all.change(
                 network, "max-time", (it, time) -> it.withHorizon(it.horizon().withTime(Durations.parse(time))));
@@ -183,6 +190,14 @@ public final class ScenarioReader {
             ids.assign(network.topology(), network.seed());
         }
         return ids;
+    }
+
+    private static Initiators checked(Initiators initiators, Network<?> network) {
+        if (initiators instanceof Initiators.Drawn drawn
+                && drawn.count() > network.topology().size()) {
+            initiators.choose(network.topology(), network.seed());
+        }
+        return initiators;
     }
 
     private static Stream<ConfigValue> faultEntries(Layers all) {

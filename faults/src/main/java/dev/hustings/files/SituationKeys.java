@@ -1,5 +1,8 @@
 package dev.hustings.files;
 
+import static java.util.Objects.requireNonNull;
+
+import com.typesafe.config.ConfigValue;
 import dev.hustings.algorithm.Situation;
 import dev.hustings.algorithm.Situation.DeadLinks;
 import dev.hustings.faults.Fault;
@@ -33,9 +36,11 @@ final class SituationKeys {
 
     static Situation read(Layers all, Scenario<?> scenario) {
         Map<String, Integer> settings = new HashMap<>();
+        Map<String, ConfigValue> places = new HashMap<>();
         for (var setting : all.settings()) {
             Keys.at(setting.getValue(), () -> {
                 String key = Names.find("setting for choosing an algorithm", setting.getKey(), SETTINGS, name -> name);
+                places.put(key, setting.getValue());
                 return settings.put(key, Text.count(key, Keys.text(setting.getValue()), key.equals("t") ? 0 : 1));
             });
         }
@@ -55,8 +60,10 @@ final class SituationKeys {
         int deadLinks = plan.setup().lineup().deadLinks().size();
         int most = settings.getOrDefault("t", deadLinks);
         if (most < deadLinks) {
-            throw new BadInputException("t=" + most + " is the most dead links to allow for, but this run has "
-                    + deadLinks + "; raise t, or leave it out");
+            throw Keys.refusal(
+                    requireNonNull(places.get("t")),
+                    "t=" + most + " is the most dead links to allow for, but this run has " + deadLinks
+                            + "; raise t, or leave it out");
         }
         return situation.tolerating(most, manner).alsoTolerating(plan.kinds().keySet());
     }

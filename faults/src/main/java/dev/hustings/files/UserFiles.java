@@ -1,6 +1,7 @@
 package dev.hustings.files;
 
 import dev.hustings.input.BadInputException;
+import dev.hustings.input.Text;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -12,24 +13,31 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
-/** Turns trouble with a user's file into one clear refusal. */
+/** Internal: turns trouble with a user's file into one clear refusal. */
 public final class UserFiles {
     private UserFiles() {}
 
-    /** The whole of a UTF-8 file of at most this size, without its byte-order mark. */
-    public static String read(Path file, int mostMegabytes) {
+    /**
+     * The whole of a UTF-8 file, without its byte-order mark.
+     *
+     * @param heapBytesEach the heap that the caller needs for each byte, which lowers the limit under a small heap
+     */
+    public static String read(Path file, int mostMegabytes, int heapBytesEach) {
         try {
             if (Files.isDirectory(file)) {
                 throw folder(file);
             }
-            int most = mostMegabytes << 20;
+            int limit = mostMegabytes << 20;
+            int most = (int) Math.min(limit, Runtime.getRuntime().maxMemory() / heapBytesEach);
             byte[] bytes;
             // A pipe has no size, so the limit also holds while reading.
             try (InputStream in = Files.newInputStream(file)) {
                 bytes = Files.size(file) > most ? null : in.readNBytes(most + 1);
             }
             if (bytes == null || bytes.length > most) {
-                throw new BadInputException(file + ": this file is over the limit of " + mostMegabytes + " MB");
+                throw Math.max(Files.size(file), most) >= limit
+                        ? new BadInputException(file + ": this file is over the limit of " + mostMegabytes + " MB")
+                        : tooLargeForTheHeap(file.toString(), heapBytesEach);
             }
             String text = StandardCharsets.UTF_8
                     .newDecoder()
@@ -39,6 +47,13 @@ public final class UserFiles {
         } catch (IOException e) {
             throw refusal(file, e);
         }
+    }
+
+    /** The refusal of a file that needs this much heap for each of its bytes. */
+    public static BadInputException tooLargeForTheHeap(String file, int heapBytesEach) {
+        long heap = Runtime.getRuntime().maxMemory();
+        return new BadInputException(file + ": a heap of " + Text.grouped(heap >> 20) + " MB has room for "
+                + Text.grouped(heap / heapBytesEach / 1024) + " kB of such a file, and this is larger; raise -Xmx");
     }
 
     /** Refuses an output path before the work starts, without touching the file. */

@@ -17,6 +17,7 @@ import dev.hustings.network.Horizon;
 import dev.hustings.network.Ids;
 import dev.hustings.network.Initiators;
 import dev.hustings.network.Network;
+import dev.hustings.outcome.Outcome;
 import dev.hustings.simulator.Scheduler;
 import dev.hustings.topology.Topology;
 import java.io.IOException;
@@ -120,9 +121,17 @@ class ScenarioReaderTest {
                 "faults = [{cut = 1-2, crash = 1}]|a fault has exactly one of",
                 "faults = [{lose = all, rate = 7}]|a rate is a share from 0 to 1",
                 "ids = [1, 2, 2, 4, 5, 6]|duplicate id 2",
+                "seed = 4|'seed' is given twice, first on line 3",
+                "ids = random, IDS = ascending|'ids' is given twice, in different spellings",
+                "dead = [1-2], dead = [3-4]|'dead' is given twice",
+                "faults = [{cut = 1-2}], faults = [{cut = 2-3}]|'faults' is given twice",
+                "faults = [{cut = 0-1}, {cut = 1-2, \"cut\": 2-3}]|'\"cut\"' is given twice",
+                "set { a = 1 }, set.a = 2|'set.a' is given twice",
+                "set.a = 1, set = none|'set' is given twice",
+                "set { a = 1, A = 2 }|'a' is given twice, in different spellings",
+                "initiators = random:20|the number of initiators on ring:6 must be at most 6",
                 "version = 2|this scenario has format version 2",
-                "algorithm = java.lang.Runtime|unknown algorithm 'java.lang.Runtime'",
-                "seed = ${HOME}|Could not resolve substitution",
+                "ids = ${HOME}|Could not resolve substitution",
                 "include classpath(\"reference.conf\")|a scenario cannot include",
                 "include \"other.conf\"|a scenario cannot include"
             })
@@ -130,6 +139,36 @@ class ScenarioReaderTest {
         assertThatThrownBy(() -> read(HEAD + fourthLine))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageStartingWith(folder.resolve("plan.conf") + ":4: " + cause);
+    }
+
+    @Test
+    void anAlgorithmIsNeverAClassName() {
+        assertThatThrownBy(() -> read("algorithm = java.lang.Runtime"))
+                .hasMessageContaining("plan.conf:1: unknown algorithm 'java.lang.Runtime'");
+    }
+
+    @Test
+    void aListMayBeGivenInPartsThatSayTheyAdd() throws IOException {
+        Job<?> job = read(HEAD + """
+                faults = [{cut = 0-1}, {cut = 1-2}] # faults = []
+                faults += {cut = 2-3}
+                faults = ${faults} [
+                  {
+                    cut =
+                      "3-4"
+                  }
+                ]
+                """);
+
+        assertThat(job.scenario().faults()).containsExactly(cut(0, 1), cut(1, 2), cut(2, 3), cut(3, 4));
+    }
+
+    @Test
+    void anEmptyListOfDeadLinksKillsNone() throws IOException {
+        Outcome<?> outcome = read(HEAD + "engine = sim\ndead = []").run();
+
+        assertThat(outcome.deadLinks()).isEmpty();
+        assertThat(outcome.isCompleted()).isTrue();
     }
 
     @Test
