@@ -8,6 +8,7 @@ import dev.hustings.algorithm.Tolerance;
 import dev.hustings.decision.DecisionTask;
 import dev.hustings.decision.Decisions;
 import dev.hustings.decision.Stance;
+import dev.hustings.input.Text;
 import dev.hustings.layers.FailureDetector;
 import dev.hustings.protocol.Grant;
 import dev.hustings.protocol.Protocol;
@@ -18,6 +19,9 @@ import java.util.function.IntFunction;
 /** Consensus whose pattern of messages is set only by delays. Each processor proposes its id. */
 public final class Consensus implements AlgorithmProvider {
     private static final int UNBOUNDED = Integer.MAX_VALUE;
+
+    /** A vote has a bit for each processor, so the memory of a run grows with the square of their number. */
+    private static final int MOST_PROCESSORS = 10_000;
 
     @Override
     public List<Algorithm<?>> algorithms() {
@@ -43,7 +47,7 @@ public final class Consensus implements AlgorithmProvider {
         return described(name).build(known -> protocol(known, mutations));
     }
 
-    /** The faults that leave a majority able to agree in the end: crashes of a minority, and any that pass. */
+    /** Internal: the faults that leave a majority able to agree in the end: crashes of a minority, and any that pass. */
     public static Tolerance toleranceOfMajority(int size) {
         return Tolerance.upTo((size - 1) / 2, FaultKind.CRASH)
                 .andAny(
@@ -80,7 +84,8 @@ public final class Consensus implements AlgorithmProvider {
 
     private static Protocol<?, ?, Stance> protocol(Knowledge known, IntFunction<Mutation> mutations) {
         var timeouts = FailureDetector.Timeouts.from(known);
-        var consensus = new MutableConsensus(known.size(), mutations, timeouts.period(), rounds(known) - 1);
+        int size = Text.inRange("the number of processors in a consensus", known.size(), 1, MOST_PROCESSORS);
+        var consensus = new MutableConsensus(size, mutations, timeouts.period(), rounds(known) - 1);
         return FailureDetector.around(consensus, timeouts, consensus::watched);
     }
 }

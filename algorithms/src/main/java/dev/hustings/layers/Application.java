@@ -14,7 +14,7 @@ import dev.hustings.protocol.Timer;
  */
 public interface Application<A, E extends O, O> {
     /** What an application can do during a step. */
-    interface Group<O> {
+    interface Context<O> {
         /** Gives the member an input, once this call of the application is over. */
         void request(Input input);
 
@@ -22,26 +22,26 @@ public interface Application<A, E extends O, O> {
     }
 
     /** The application's one timer. */
-    enum Turn implements Timer {
+    enum Cue implements Timer {
         WORKLOAD
     }
 
     /** Comes before the member's first event. */
-    A start(Group<O> group);
+    A start(Context<O> group);
 
     /** Comes after the member's step, in which the event has been output. */
-    A on(A state, E event, Group<O> group);
+    A on(A state, E event, Context<O> group);
 
-    default A timerFired(A state, Group<O> group) {
+    default A timerFired(A state, Context<O> group) {
         return state;
     }
 
     /** The member has come to suspect someone. This comes before whatever it does about that. */
-    default A suspects(A state, Group<O> group) {
+    default A suspects(A state, Context<O> group) {
         return state;
     }
 
-    default A input(A state, Input input, Group<O> group) {
+    default A input(A state, Input input, Context<O> group) {
         group.request(input);
         return state;
     }

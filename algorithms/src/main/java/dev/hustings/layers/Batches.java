@@ -6,7 +6,7 @@ import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
-/** Cuts a run of items into batches. */
+/** Internal: cuts a run of items into batches. */
 public final class Batches {
     private Batches() {}
 

@@ -31,7 +31,7 @@ public record Hosted<S, A, M, E extends O, O>(Protocol<S, M, E> member, Applicat
     @Override
     public State<S, A> timerFired(State<S, A> state, Timer timer, Effects<M, O> effects) {
         var exchange = new Exchange(effects);
-        return timer == Application.Turn.WORKLOAD
+        return timer == Application.Cue.WORKLOAD
                 ? exchange.settle(application.timerFired(state.application, exchange), state.member)
                 : exchange.settle(state.application, member.timerFired(state.member, timer, exchange));
     }
@@ -50,7 +50,7 @@ public record Hosted<S, A, M, E extends O, O>(Protocol<S, M, E> member, Applicat
     }
 
     /** Passes events up and requests down, until there are no more of either. */
-    private final class Exchange extends LayerEffects<M, E> implements Application.Group<O> {
+    private final class Exchange extends LayerEffects<M, E> implements Application.Context<O> {
         private final Effects<M, O> effects;
         private final List<E> events = new ArrayList<>(0);
         private final List<Input> requests = new ArrayList<>(0);

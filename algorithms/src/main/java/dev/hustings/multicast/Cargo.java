@@ -1,4 +1,4 @@
 package dev.hustings.multicast;
 
-/** Marks the messages that carry payloads. A host whose application lags may drop them, and the group slows to its pace. */
+/** Internal: marks the messages that carry payloads. A host whose application lags may drop them, and the group slows to its pace. */
 public interface Cargo {}

@@ -13,8 +13,6 @@ import java.util.Optional;
  */
 record Limits(Optional<Duration> tick, long backlog, int maxPayload, boolean compensates) {
     static final int DEFAULT_BACKLOG = 32 << 20;
-    static final int DEFAULT_MAX_PAYLOAD = 64 << 10;
-    static final int LARGEST_MAX_PAYLOAD = 64 << 20;
 
     /** A sender's packets that are not yet final. Payloads are batched only while this window is full. */
     static final Window WINDOW = new Window(8, 64 << 10);

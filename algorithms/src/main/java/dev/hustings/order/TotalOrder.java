@@ -7,10 +7,10 @@ import dev.hustings.algorithm.Knowledge;
 import dev.hustings.algorithm.Tolerance;
 import dev.hustings.consensus.Consensus;
 import dev.hustings.input.BadInputException;
-import dev.hustings.input.Text;
 import dev.hustings.layers.Hosted;
 import dev.hustings.layers.Switch;
 import dev.hustings.layers.Ticks;
+import dev.hustings.multicast.Capacity;
 import dev.hustings.protocol.Grant;
 import dev.hustings.protocol.Protocol;
 import dev.hustings.topology.Shape;
@@ -60,7 +60,7 @@ public final class TotalOrder implements AlgorithmProvider {
     }
 
     private static Algorithm.Builder<Notice, OrderResult> described(String name) {
-        return Ticks.declare(Algorithm.named(name, OrderProblem.UNIFORM))
+        return Capacity.declare(Ticks.declare(Algorithm.named(name, OrderProblem.UNIFORM)))
                 .source("in the style of Pereira and Oliveira's optimistic total order")
                 .runsOn(Shape.COMPLETE)
                 .knows("the size, and its position", Grant.POSITION)
@@ -70,7 +70,6 @@ public final class TotalOrder implements AlgorithmProvider {
                 .option(
                         "backlog",
                         "the bytes kept for a member that lags, before it needs a snapshot (default: 33554432)")
-                .option("max-payload", "the bytes in the largest payload that is accepted (default: 65536)")
                 .whenChecked("compensation", "off")
                 .tolerates(
                         "a minority crashed or recovering from a restart, and link faults and false suspicions that end"
@@ -91,11 +90,11 @@ public final class TotalOrder implements AlgorithmProvider {
     }
 
     private static Limits limits(Knowledge known) {
-        int maxPayload = known.count("max-payload", 0, Limits.DEFAULT_MAX_PAYLOAD);
+        Capacity.requireRoom(known);
         return new Limits(
                 Ticks.period(known),
                 known.count("backlog", 1, Limits.DEFAULT_BACKLOG),
-                Text.inRange("max-payload", maxPayload, 0, Limits.LARGEST_MAX_PAYLOAD),
+                Capacity.maxPayload(known),
                 Switch.isOn(known, "compensation"));
     }
 

@@ -1,7 +1,5 @@
 package dev.hustings.order;
 
-import dev.hustings.layers.Application.Group;
-import dev.hustings.engine.Turn;
 import dev.hustings.layers.Application;
 import dev.hustings.layers.Seats;
 import dev.hustings.multicast.Multicast;
@@ -31,7 +29,7 @@ record Workload(int messages, int size, int rate) implements Application<Workloa
     record State(int ripe, int sent, long credit, long nextMoment) {}
 
     @Override
-    public State start(Group<Notice> group) {
+    public State start(Context<Notice> group) {
         if (messages == 0) {
             group.request(new Finish());
         }
@@ -41,7 +39,7 @@ record Workload(int messages, int size, int rate) implements Application<Workloa
     }
 
     @Override
-    public State on(State state, Notice notice, Group<Notice> group) {
+    public State on(State state, Notice notice, Context<Notice> group) {
         if (notice instanceof Notice.SnapshotWanted wanted) {
             group.request(new Snapshot(
                     wanted.checkpoint(), Payload.of(wanted.checkpoint().messages())));
@@ -53,7 +51,7 @@ record Workload(int messages, int size, int rate) implements Application<Workloa
 
     /** Moments are counted from each other and not from when the timer fired, so a late timer does not lower the rate. */
     @Override
-    public State timerFired(State state, Group<Notice> group) {
+    public State timerFired(State state, Context<Notice> group) {
         long now = group.effects().now().toNanos();
         int ripe = state.ripe;
         long nextMoment = state.nextMoment;
@@ -62,13 +60,13 @@ record Workload(int messages, int size, int rate) implements Application<Workloa
             nextMoment += interval(group.effects());
         }
         if (ripe < messages) {
-            group.effects().setTimer(Turn.WORKLOAD, Duration.ofNanos(nextMoment - now));
+            group.effects().setTimer(Cue.WORKLOAD, Duration.ofNanos(nextMoment - now));
         }
         return multicast(new State(ripe, state.sent, state.credit, nextMoment), group);
     }
 
     @Override
-    public State input(State state, Input input, Group<Notice> group) {
+    public State input(State state, Input input, Context<Notice> group) {
         throw new IllegalArgumentException(
                 "total-order runs its own workload; give inputs to TotalOrder.forApplications()");
     }
@@ -79,7 +77,7 @@ record Workload(int messages, int size, int rate) implements Application<Workloa
         return Math.round(-mean * StrictMath.log((effects.choose(QUANTILES) + 0.5) / QUANTILES));
     }
 
-    private State multicast(State state, Group<Notice> group) {
+    private State multicast(State state, Context<Notice> group) {
         long cost = Payload.weightOf(size);
         int count = (int) Math.min(state.ripe - state.sent, state.credit / cost);
         if (count == 0) {

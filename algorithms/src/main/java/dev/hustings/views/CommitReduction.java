@@ -1,7 +1,6 @@
 package dev.hustings.views;
 
 import dev.hustings.algorithm.Knowledge;
-import dev.hustings.layers.Application.Group;
 import dev.hustings.decision.Stance;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Names;
@@ -48,7 +47,7 @@ record CommitReduction(Voting voting, IntSet against, IntSet participants)
     }
 
     @Override
-    public State start(Group<Object> group) {
+    public State start(Context<Object> group) {
         Self self = group.effects().self();
         var state = new State(IntSet.EMPTY, false, false, self.incarnation() > 0);
         if (voting == Voting.INPUT || state.over) {
@@ -62,7 +61,7 @@ record CommitReduction(Voting voting, IntSet against, IntSet participants)
 
     /** A vote is final, and one that comes after the decision has come too late to count. */
     @Override
-    public State input(State state, Input input, Group<Object> group) {
+    public State input(State state, Input input, Context<Object> group) {
         if (!(input instanceof Vote vote)) {
             throw new IllegalArgumentException("atomic commitment takes a Vote, not " + input);
         }
@@ -75,7 +74,7 @@ record CommitReduction(Voting voting, IntSet against, IntSet participants)
     }
 
     @Override
-    public State suspects(State state, Group<Object> group) {
+    public State suspects(State state, Context<Object> group) {
         if (state.hasSuspected || state.over) {
             return state;
         }
@@ -84,7 +83,7 @@ record CommitReduction(Voting voting, IntSet against, IntSet participants)
     }
 
     @Override
-    public State on(State state, GroupEvent event, Group<Object> group) {
+    public State on(State state, GroupEvent event, Context<Object> group) {
 
         if (state.over) {
             return state;

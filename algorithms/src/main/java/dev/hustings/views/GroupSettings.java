@@ -6,6 +6,7 @@ import dev.hustings.input.Text;
 import dev.hustings.layers.IntSet;
 import dev.hustings.layers.Ticks;
 import dev.hustings.layers.Window;
+import dev.hustings.multicast.Capacity;
 import dev.hustings.problem.Result;
 import dev.hustings.protocol.Grant;
 import dev.hustings.topology.Shape;
@@ -32,7 +33,7 @@ record GroupSettings(
         int maxPayload,
         Window window) {
     private static final int DEFAULT_BACKLOG = 4096;
-    private static final int DEFAULT_MAX_PAYLOAD = 64 * 1024;
+
     private static final int DEFAULT_WINDOW = 8;
     private static final int BATCH_BYTES = 64 * 1024;
 
@@ -43,14 +44,14 @@ record GroupSettings(
     }
 
     static <O, R extends Result> Algorithm.Builder<O, R> declareLimits(Algorithm.Builder<O, R> algorithm) {
-        return algorithm
+        return Capacity.declare(algorithm)
                 .option("founders", "how many positions, from 0, start in the first view; others join (default: all)")
                 .option("backlog", "the most messages that wait at their sender (default: " + DEFAULT_BACKLOG + ")")
-                .option("max-payload", "the largest message, in bytes (default: " + DEFAULT_MAX_PAYLOAD + ")")
                 .option("window", "the most unacknowledged batches of a sender (default: " + DEFAULT_WINDOW + ")");
     }
 
     static GroupSettings from(Knowledge known) {
+        Capacity.requireRoom(known);
         int founders = Text.inRange("founders", known.count("founders", 0, known.size()), 0, known.size());
         List<Member> first =
                 IntStream.range(0, founders).mapToObj(Member::first).toList();
@@ -60,7 +61,7 @@ record GroupSettings(
                 first.isEmpty() ? Optional.empty() : Optional.of(View.initial(first)),
                 Ticks.period(known),
                 known.count("backlog", 1, DEFAULT_BACKLOG),
-                known.count("max-payload", 1, DEFAULT_MAX_PAYLOAD),
+                Capacity.maxPayload(known),
                 new Window(known.count("window", 1, DEFAULT_WINDOW), BATCH_BYTES));
     }
 

@@ -2,8 +2,6 @@ package dev.hustings.views;
 
 import dev.hustings.algorithm.Algorithm;
 import dev.hustings.algorithm.Knowledge;
-import dev.hustings.layers.Application.Group;
-import dev.hustings.engine.Turn;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Names;
 import dev.hustings.layers.Application;
@@ -90,7 +88,7 @@ record GroupWorkload(Kind kind, int messages, int burst, Duration pace, int back
     }
 
     @Override
-    public State start(Group<GroupEvent> group) {
+    public State start(Context<GroupEvent> group) {
         Self self = group.effects().self();
         int chores = kind == Kind.CHURN
                 ? CHORES
@@ -99,7 +97,7 @@ record GroupWorkload(Kind kind, int messages, int burst, Duration pace, int back
     }
 
     @Override
-    public State on(State state, GroupEvent event, Group<GroupEvent> group) {
+    public State on(State state, GroupEvent event, Context<GroupEvent> group) {
 
         State next = state;
         if (event instanceof GroupEvent.Installed) {
@@ -119,7 +117,7 @@ record GroupWorkload(Kind kind, int messages, int burst, Duration pace, int back
     }
 
     @Override
-    public State timerFired(State before, Group<GroupEvent> group) {
+    public State timerFired(State before, Context<GroupEvent> group) {
         State state = before.with(before.blocked, false);
         boolean finished = state.phase == Phase.ACTIVE && state.left == 0 && state.unsent == 0;
         if (state.blocked || state.phase == Phase.JOINING) {
@@ -143,15 +141,15 @@ record GroupWorkload(Kind kind, int messages, int burst, Duration pace, int back
         return state;
     }
 
-    private boolean isTimeForChore(State state, Group<GroupEvent> group) {
+    private boolean isTimeForChore(State state, Context<GroupEvent> group) {
         return state.chores > 0
                 && (kind == Kind.FLUSH ? state.left == 0 : group.effects().choose(TURNS_PER_CHORE) == 0);
     }
 
-    private State arm(State state, Group<GroupEvent> group) {
+    private State arm(State state, Context<GroupEvent> group) {
         if (!state.armed) {
             int eighths = kind == Kind.FLUSH ? 8 : group.effects().choose(17);
-            group.effects().setTimer(Turn.WORKLOAD, Duration.ofNanos(pace.toNanos() / 8 * eighths));
+            group.effects().setTimer(Cue.WORKLOAD, Duration.ofNanos(pace.toNanos() / 8 * eighths));
         }
         return state.armed ? state : state.with(state.blocked, true);
     }

@@ -129,6 +129,7 @@ class TotalOrderTest {
         "size, 70000, larger than max-payload=65536",
         "rate, 0, rate must be at least 1",
         "compensation, of, did you mean",
+        "measured, 0, measured must be at least 1",
         "max-payload, 2000000000, max-payload must be at most"
     })
     void refusesBadSettings(String key, String value, String refusal) {

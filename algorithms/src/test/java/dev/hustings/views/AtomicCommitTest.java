@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hustings.algorithm.Algorithm;
 import dev.hustings.algorithm.FaultKind;
-import dev.hustings.layers.Application.Group;
 import dev.hustings.decision.Stance;
 import dev.hustings.engine.Observer;
 import dev.hustings.engine.Setup;
@@ -183,12 +182,12 @@ class AtomicCommitTest {
     private record AlwaysAborts(CommitReduction real)
             implements Application<CommitReduction.State, GroupEvent, Object> {
         @Override
-        public CommitReduction.State start(Group<Object> group) {
+        public CommitReduction.State start(Context<Object> group) {
             return real.start(group);
         }
 
         @Override
-        public CommitReduction.State on(CommitReduction.State state, GroupEvent event, Group<Object> group) {
+        public CommitReduction.State on(CommitReduction.State state, GroupEvent event, Context<Object> group) {
             var forgetful = new CommitReduction.State(IntSet.EMPTY, true, false, state.over());
             return real.on(event instanceof GroupEvent.Installed ? forgetful : state, event, group);
         }

@@ -50,10 +50,7 @@ final class AgreementSuite {
         show("1g", "application", 1);
         show("128m", "memory", "up");
         show("128m", "memory", "down");
-        for (String tick : List.of("10ms", "1ms")) {
-            show("1g", "hits", tick, "off");
-            show("1g", "hits", tick, "on");
-        }
+        show("1g", "hits");
     }
 
     public static void main(String[] args) {
@@ -63,7 +60,7 @@ final class AgreementSuite {
             case "application" ->
                 throughput(args[1] + " payloads an input", () -> application(Integer.parseInt(args[1])));
             case "memory" -> memory(args[1].equals("down"));
-            default -> hits(args[1], args[2]);
+            default -> hits();
         }
         System.exit(0);
     }
@@ -181,29 +178,23 @@ final class AgreementSuite {
                 oneIsDown ? "one member down" : "all up", megabytes.getMin(), megabytes.getMax(), megabytes.getCount());
     }
 
+    /** These runs spend 40 s waiting for their delays, so they go side by side. */
+    private static void hits() {
+        CompletableFuture<Double> off = CompletableFuture.supplyAsync(() -> hitPercent("off"));
+        double on = hitPercent("on");
+        print("total order, two clusters: %.1f%% hits without compensation, %.1f%% with", off.join(), on);
+    }
+
     /** Two clusters of five, 20 and 40 ms apart with a deviation of 3%; 1,500 payloads after 2,000 of warm-up. */
-    private static void hits(String schedulerTick, String compensation) {
-        System.setProperty("pekko.scheduler.tick-duration", schedulerTick);
-        var hits = new LongSummaryStatistics();
-        var counter = new Observer() {
-            @Override
-            public void output(int member, Object notice) {
-                if (member != 0
-                        && notice instanceof Notice.Delivered last
-                        && last.position() >= 2000
-                        && last.position() < 3500) {
-                    hits.accept(last.asGuessed() ? 100 : 0);
-                }
-            }
-        };
-        Algorithm<OrderResult> algorithm =
-                TotalOrder.totalOrder().with("messages", 400).with("compensation", compensation);
+    private static double hitPercent(String compensation) {
+        Algorithm<OrderResult> algorithm = TotalOrder.totalOrder()
+                .with("messages", 400)
+                .with("warm-up", 2000)
+                .with("measured", 1500)
+                .with("compensation", compensation);
         Links between = Links.across(List.of(Set.of(0, 1, 2, 3, 4)));
-        completed(FaultSupervisor.run(
-                Scenario.of(algorithm, complete(10), flight(Links.all(), 20), flight(between, 40)), counter));
-        print(
-                "total order, two clusters, scheduler tick %s, compensation %s: %.1f%% hits",
-                schedulerTick, compensation, hits.getAverage());
+        var scenario = Scenario.of(algorithm, complete(10), flight(Links.all(), 20), flight(between, 40));
+        return 100 * completed(FaultSupervisor.run(scenario)).result().hitRate();
     }
 
     private static Fault flight(Links links, int millis) {
