@@ -3,34 +3,17 @@ package dev.hustings.supervisor;
 import dev.hustings.actors.ActorNetwork;
 import dev.hustings.actors.Wakeup;
 import dev.hustings.engine.Ending;
-import dev.hustings.engine.Event;
 import dev.hustings.engine.Observer;
 import dev.hustings.engine.Referee;
-import dev.hustings.faults.Fault;
-import dev.hustings.faults.Verb;
 import dev.hustings.injection.Injector;
-import dev.hustings.injection.LinkState;
 import dev.hustings.injection.Plan;
-import dev.hustings.input.BadInputException;
 import dev.hustings.outcome.Outcome;
 import dev.hustings.problem.Result;
-import dev.hustings.protocol.Input;
-import dev.hustings.supervisor.FaultSupervisor.Account;
-import dev.hustings.supervisor.FaultSupervisor.AwaitRest;
 import dev.hustings.supervisor.FaultSupervisor.Command;
-import dev.hustings.supervisor.FaultSupervisor.Finish;
-import dev.hustings.supervisor.FaultSupervisor.Give;
-import dev.hustings.supervisor.FaultSupervisor.Inject;
-import dev.hustings.supervisor.FaultSupervisor.Inspect;
-import dev.hustings.supervisor.FaultSupervisor.LinkStatus;
-import dev.hustings.supervisor.FaultSupervisor.Stop;
 import dev.hustings.topology.Channel;
-import dev.hustings.topology.Topology;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
-import org.apache.pekko.Done;
+import java.util.function.LongConsumer;
 import org.apache.pekko.actor.DeadLetterSuppression;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
@@ -39,7 +22,6 @@ import org.apache.pekko.actor.typed.javadsl.AbstractBehavior;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.apache.pekko.actor.typed.javadsl.Receive;
-import org.apache.pekko.pattern.StatusReply;
 import org.jspecify.annotations.Nullable;
 
 /** The behaviour behind {@link FaultSupervisor}. */
@@ -50,37 +32,34 @@ final class Supervision<R extends Result> extends AbstractBehavior<Command> {
     private static final Look LOOK = new Look();
 
     private final Runnable look;
-    private final Topology topology;
+
     private final Referee<R> referee;
     private final ActorNetwork network;
     private final Injector injector;
     private final Consumer<Outcome<R>> report;
-    private final List<ActorRef<Done>> awaitingRest = new ArrayList<>();
+    private final Controls controls;
     private @Nullable Wakeup nextDue;
-    private boolean open;
-    private boolean blockedByCommand;
+
     private boolean reported;
 
-    private Supervision(ActorContext<Command> context, Plan<R> plan, Observer observer, Consumer<Outcome<R>> report) {
+    private Supervision(
+            ActorContext<Command> context, Plan<R> plan, Observer observer, boolean open, Consumer<Outcome<R>> report) {
         super(context);
         ActorRef<Command> self = context.getSelf();
         this.look = () -> self.tell(LOOK);
         this.report = report;
-        this.topology = plan.setup().lineup().topology();
+
         this.referee = new Referee<>(plan.setup(), observer);
         this.network = new ActorNetwork(referee, look);
         this.injector = new Injector(plan, referee, network);
+        this.controls = new Controls(injector, referee, network, new InThisJvm(), open);
         network.spawn(context, new SharedInjector(injector, network.lock(), look));
         look.run();
     }
 
     static <R extends Result> Behavior<Command> create(
             Plan<R> plan, Observer observer, boolean open, Consumer<Outcome<R>> report) {
-        return Behaviors.setup(context -> {
-            var supervision = new Supervision<>(context, plan, observer, report);
-            supervision.open = open;
-            return supervision;
-        });
+        return Behaviors.setup(context -> new Supervision<>(context, plan, observer, open, report));
     }
 
     @Override
@@ -88,7 +67,7 @@ final class Supervision<R extends Result> extends AbstractBehavior<Command> {
         return newReceiveBuilder()
                 .onAnyMessage(command -> {
                     synchronized (network.lock()) {
-                        obey(command);
+                        controls.obey(command);
                         return look();
                     }
                 })
@@ -98,26 +77,6 @@ final class Supervision<R extends Result> extends AbstractBehavior<Command> {
                     return this;
                 })
                 .build();
-    }
-
-    private void obey(Command command) {
-        if (command instanceof Inject inject) {
-            answer(inject.replyTo(), () -> inject(inject.fault()));
-        } else if (command instanceof Give give) {
-            answer(give.replyTo(), () -> give(give.position(), give.input()));
-        } else if (command instanceof Inspect inspect) {
-            answer(inspect.replyTo(), () -> statusOf(topology.channel(inspect.from(), inspect.to())));
-        } else if (command instanceof Account account) {
-            account.replyTo().tell(referee.traffic(injector.ending().held()));
-        } else if (command instanceof AwaitRest await) {
-            awaitingRest.add(await.replyTo());
-        } else if (command instanceof Finish) {
-            open = false;
-            blockedByCommand = false;
-        } else if (command instanceof Stop) {
-            open = false;
-            network.halt("the run was stopped");
-        }
     }
 
     /**
@@ -135,16 +94,11 @@ final class Supervision<R extends Result> extends AbstractBehavior<Command> {
         } else {
             network.halt("");
         }
-        if (!network.isAtRest()) {
-            return this;
-        }
-        awaitingRest.forEach(waiter -> waiter.tell(Done.done()));
-        awaitingRest.clear();
-        if (open && !referee.isCutShort()) {
+        if (!network.isAtRest() || !controls.mayEndAtRest()) {
             return this;
         }
         Ending ending = injector.ending();
-        if (blockedByCommand && !ending.leftovers().isEmpty() && !referee.isHalted()) {
+        if (controls.keepsOpenFor(ending)) {
             return this;
         }
         if (!reported) {
@@ -153,7 +107,7 @@ final class Supervision<R extends Result> extends AbstractBehavior<Command> {
             getContext().getLog().debug("{}", outcome);
             report.accept(outcome);
         }
-        return open ? this : Behaviors.stopped();
+        return controls.isOpen() ? this : Behaviors.stopped();
     }
 
     private void stopWaiting() {
@@ -162,29 +116,15 @@ final class Supervision<R extends Result> extends AbstractBehavior<Command> {
         }
     }
 
-    private Done inject(Fault fault) {
-        injector.inject(fault);
-        blockedByCommand |= fault.verb() == Verb.HOLD || fault.verb() == Verb.PAUSE;
-        return Done.done();
-    }
+    private final class InThisJvm implements Controls.Reach {
+        @Override
+        public void countHeld(LongConsumer then) {
+            then.accept(injector.ending().held());
+        }
 
-    private Done give(int position, Input input) {
-        referee.requireTakesInput();
-        network.post(topology.requirePosition(position), new Event.Given(input));
-        return Done.done();
-    }
-
-    private LinkStatus statusOf(Channel channel) {
-        LinkState state = injector.links().stateOf(channel);
-        long keptBack = injector.links().keptBack(channel::equals).count();
-        return new LinkStatus(state.isSevered(), state.held(), keptBack, network.depth(channel));
-    }
-
-    private static <T> void answer(ActorRef<StatusReply<T>> replyTo, Supplier<T> work) {
-        try {
-            replyTo.tell(StatusReply.success(work.get()));
-        } catch (BadInputException refusal) {
-            replyTo.tell(StatusReply.error(refusal));
+        @Override
+        public void measure(Channel channel, BiConsumer<Long, Integer> then) {
+            then.accept(injector.links().keptBack(channel::equals).count(), network.depth(channel));
         }
     }
 }

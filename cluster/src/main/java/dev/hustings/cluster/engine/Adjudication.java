@@ -8,6 +8,7 @@ import dev.hustings.injection.Injector;
 import dev.hustings.injection.Plan;
 import dev.hustings.outcome.Outcome;
 import dev.hustings.problem.Result;
+import dev.hustings.supervisor.Controls;
 import dev.hustings.supervisor.FaultSupervisor;
 import dev.hustings.topology.Channel;
 import java.time.Duration;
@@ -44,7 +45,7 @@ final class Adjudication<R extends Result> {
         this.referee = referee;
         this.report = report;
         this.injector = new Injector(plan, referee, fleet, action -> fleet.tellAll(Order.Change.of(action)));
-        this.controls = new Controls(injector, referee, fleet, open);
+        this.controls = new Controls(injector, referee, fleet, fleet, open);
         updateWatch();
         fleet.tellAll(new Order.Go(originNanos));
     }
@@ -156,7 +157,7 @@ final class Adjudication<R extends Result> {
                 .flatMap(standing -> standing.blocked().stream())
                 .sorted()
                 .toList();
-        Ending ending = injector.ending(Controls.held(answers), blocked);
+        Ending ending = injector.ending(Fleet.held(answers), blocked);
         if (controls.keepsOpenFor(ending)) {
             return;
         }

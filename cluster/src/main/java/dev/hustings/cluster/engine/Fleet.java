@@ -4,18 +4,25 @@ import dev.hustings.cluster.engine.Report.Standing;
 import dev.hustings.cluster.links.Station;
 import dev.hustings.engine.Event;
 import dev.hustings.engine.Wiring;
+import dev.hustings.faults.Fault;
+import dev.hustings.supervisor.Controls;
+import dev.hustings.topology.Channel;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 
 /** The nodes of a run, as the conductor commands them. Faults act through it as they do on a network in one JVM. */
-final class Fleet implements Wiring {
+final class Fleet implements Wiring, Controls.Reach {
     private record Survey(Map<Integer, Standing> answers, Consumer<Collection<Standing>> then) {}
 
     private final Station station;
@@ -67,8 +74,31 @@ final class Fleet implements Wiring {
         }
     }
 
-    /** Runs {@code then} once every node has carried out the orders given to all so far. */
-    void whenObeyed(Runnable then) {
+    static long held(Collection<Standing> answers) {
+        return answers.stream().mapToLong(standing -> standing.traffic().held()).sum();
+    }
+
+    @Override
+    public void requireInjectable(Fault fault) {
+        Order.Change.requireTravels(fault);
+    }
+
+    @Override
+    public void countHeld(LongConsumer then) {
+        survey(Order.Survey.PLAIN, answers -> then.accept(held(answers)));
+    }
+
+    @Override
+    public void measure(Channel channel, BiConsumer<Long, Integer> then) {
+        survey(
+                new Order.Survey(List.of(), Optional.of(channel)),
+                answers -> then.accept(
+                        answers.stream().mapToLong(Standing::keptBack).sum(),
+                        answers.stream().mapToInt(Standing::depth).sum()));
+    }
+
+    @Override
+    public void whenObeyed(Runnable then) {
         if (unconfirmedOrders || !surveys.isEmpty()) {
             survey(Order.Survey.PLAIN, answers -> then.run());
         } else {

@@ -1,9 +1,9 @@
-package dev.hustings.cluster.engine;
+package dev.hustings.supervisor;
 
-import dev.hustings.cluster.engine.Report.Standing;
 import dev.hustings.engine.Ending;
 import dev.hustings.engine.Event;
 import dev.hustings.engine.Referee;
+import dev.hustings.engine.Wiring;
 import dev.hustings.faults.Fault;
 import dev.hustings.faults.Verb;
 import dev.hustings.injection.Injector;
@@ -22,36 +22,55 @@ import dev.hustings.supervisor.FaultSupervisor.Stop;
 import dev.hustings.topology.Channel;
 import dev.hustings.topology.Topology;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.LongConsumer;
 import org.apache.pekko.Done;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.pattern.StatusReply;
 
-/** Obeys a fault supervisor's commands across nodes. A change is acknowledged once every node has made it. */
-final class Controls {
+/** Internal: obeys a {@link FaultSupervisor}'s commands, in one JVM or across nodes, and knows which keep a run open. */
+public final class Controls {
+    /** How the processors are reached. Across nodes, each answer comes later. */
+    public interface Reach {
+        /** Refuses a fault that cannot be applied there. */
+        default void requireInjectable(Fault fault) {}
+
+        /** Runs {@code then} once the changes so far have been made everywhere. */
+        default void whenObeyed(Runnable then) {
+            then.run();
+        }
+
+        /** Finds how many messages the links hold. */
+        void countHeld(LongConsumer then);
+
+        /** Finds how many of the channel's messages its link keeps back, and how many wait in a mailbox. */
+        void measure(Channel channel, BiConsumer<Long, Integer> then);
+    }
+
     private final Injector injector;
     private final Referee<?> referee;
-    private final Fleet fleet;
+    private final Wiring network;
+    private final Reach reach;
     private final Topology topology;
     private final List<ActorRef<Done>> awaitingRest = new ArrayList<>();
     private boolean open;
     private boolean blockedByCommand;
 
-    Controls(Injector injector, Referee<?> referee, Fleet fleet, boolean open) {
+    public Controls(Injector injector, Referee<?> referee, Wiring network, Reach reach, boolean open) {
         this.injector = injector;
         this.referee = referee;
-        this.fleet = fleet;
+        this.network = network;
+        this.reach = reach;
         this.topology = referee.setup().lineup().topology();
         this.open = open;
     }
 
-    static long held(Collection<Standing> answers) {
-        return answers.stream().mapToLong(standing -> standing.traffic().held()).sum();
+    boolean isOpen() {
+        return open;
     }
 
-    void obey(Command command) {
+    public void obey(Command command) {
         if (command instanceof Inject inject) {
             change(inject.replyTo(), () -> inject(inject.fault()));
         } else if (command instanceof Give give) {
@@ -59,7 +78,7 @@ final class Controls {
         } else if (command instanceof Inspect inspect) {
             orRefuse(inspect.replyTo(), () -> inspect(topology.channel(inspect.from(), inspect.to()), inspect));
         } else if (command instanceof Account account) {
-            fleet.survey(Order.Survey.PLAIN, answers -> account.replyTo().tell(referee.traffic(held(answers))));
+            reach.countHeld(held -> account.replyTo().tell(referee.traffic(held)));
         } else if (command instanceof AwaitRest await) {
             awaitingRest.add(await.replyTo());
         } else if (command instanceof Finish || command instanceof Stop) {
@@ -72,42 +91,40 @@ final class Controls {
     }
 
     /** Tells those who wait that the run is at rest, and returns whether that ends it. */
-    boolean mayEndAtRest() {
+    public boolean mayEndAtRest() {
         awaitingRest.forEach(waiter -> waiter.tell(Done.done()));
         awaitingRest.clear();
         return !open || referee.isCutShort();
     }
 
     /** A hold or a pause that was injected keeps the run open while it blocks. */
-    boolean keepsOpenFor(Ending ending) {
+    public boolean keepsOpenFor(Ending ending) {
         return blockedByCommand && !ending.leftovers().isEmpty() && !referee.isHalted();
     }
 
     private void give(int position, Input input) {
         referee.requireTakesInput();
-        fleet.post(topology.requirePosition(position), new Event.Given(input));
+        network.post(topology.requirePosition(position), new Event.Given(input));
     }
 
     private void inject(Fault fault) {
-        Order.Change.requireTravels(fault);
+        reach.requireInjectable(fault);
         injector.inject(fault);
         blockedByCommand |= fault.verb() == Verb.HOLD || fault.verb() == Verb.PAUSE;
     }
 
     private void inspect(Channel channel, Inspect inspect) {
         LinkState state = injector.links().stateOf(channel);
-        fleet.survey(new Order.Survey(List.of(), Optional.of(channel)), answers -> {
-            long keptBack = answers.stream().mapToLong(Standing::keptBack).sum();
-            int depth = answers.stream().mapToInt(Standing::depth).sum();
-            inspect.replyTo()
-                    .tell(StatusReply.success(new LinkStatus(state.isSevered(), state.held(), keptBack, depth)));
-        });
+        reach.measure(
+                channel,
+                (keptBack, depth) -> inspect.replyTo()
+                        .tell(StatusReply.success(new LinkStatus(state.isSevered(), state.held(), keptBack, depth))));
     }
 
     private void change(ActorRef<StatusReply<Done>> replyTo, Runnable change) {
         orRefuse(replyTo, () -> {
             change.run();
-            fleet.whenObeyed(() -> replyTo.tell(StatusReply.ack()));
+            reach.whenObeyed(() -> replyTo.tell(StatusReply.ack()));
         });
     }
 
