@@ -38,6 +38,15 @@ public record Charter(long origin, long epoch, List<Seat> seats, PSortedMap<Stri
         return seats.get(position).store() == store;
     }
 
+    boolean seats(long store) {
+        return seats.stream().anyMatch(seat -> seat.store() == store);
+    }
+
+    /** Whether the tenant has that position's seat, and is not known to be deposed. */
+    boolean isCurrent(int position, Message.Tenant tenant) {
+        return seats(position, tenant.store()) && tenant.session() >= sessionOf(position);
+    }
+
     long sessionOf(int position) {
         return seats.get(position).session();
     }

@@ -34,8 +34,8 @@ public final class Leases implements AlgorithmProvider {
                         "leaders with a token up to this resign or are cut off after one lease (default 2)")
                 .option(
                         "stores",
-                        "formed (default); empty, to begin with a formation; or wiped, for position 0 to lose its store"
-                                + " at each restart")
+                        "formed (default); empty, to begin with a formation; wiped or restored, for position 0 to come back from"
+                                + " each restart with an empty store or an old copy")
                 .option("span", "stop at this time, and demand no leader (default: run until a leader stays)")
                 .whenChecked("lease", "200ms")
                 .whenChecked("margin", 0)
@@ -59,13 +59,13 @@ public final class Leases implements AlgorithmProvider {
                 .safeUnder(FaultKind.CRASH, FaultKind.DEAD_LINK);
     }
 
-    /** A formation needs every voter, and a wiped store is as good as crashed until a majority admits its successor. */
+    /** A formation needs every voter, and a lost store is as good as crashed until a majority admits its successor. */
     private static Tolerance tolerance(Knowledge known) {
         int minority = (known.size() - 1) / 2;
         int crashes = switch (stores(known)) {
             case FORMED -> minority;
             case EMPTY -> 0;
-            case WIPED -> Math.max(0, minority - 1);
+            case WIPED, RESTORED -> Math.max(0, minority - 1);
         };
         return Consensus.toleranceOfMajority(known.size())
                 .andUpTo(crashes, FaultKind.CRASH)

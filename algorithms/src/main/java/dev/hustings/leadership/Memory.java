@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.util.Optional;
 
 /**
- * What a voter saves.
+ * What a voter must not forget. Its name and components are part of the stored format.
  *
  * @param store the identity of this memory, drawn when it was empty
  * @param promise the longest promise that may still be running, which outlives a change of settings

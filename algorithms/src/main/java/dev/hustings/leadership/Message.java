@@ -34,7 +34,7 @@ sealed interface Message {
      * @param at the sender's clock
      * @param routine whether a tick sent it. Others are often overtaken by a decision, and so show no real lag.
      */
-    record Beat(long origin, long epoch, Standing standing, Duration at, boolean routine)
+    record Beat(long origin, Progress progress, Standing standing, Duration at, boolean routine)
             implements Message, Heartbeat {}
 
     /** The promise, with the beat's tenant and time. It also says whom the sender suspects, as of that epoch. */
@@ -43,9 +43,23 @@ sealed interface Message {
     /** The sender has stopped leading for good, so the promise to it is void. */
     record Farewell(Tenant tenant) implements Message {}
 
-    /** A step in the consensus on the amendment to the charter of this epoch. */
-    record Motion(long store, long epoch, Ballot<Amendment> ballot) implements Message, Repeated {}
+    /** A step in the consensus on the amendment to this charter. */
+    record Motion(long store, Edition edition, Ballot<Amendment> ballot) implements Message, Repeated {}
 
     /** For a store that lags. */
     record Proclamation(Charter charter) implements Message, Repeated {}
+
+    /** From a store on {@link Probation}, which asks how far it was seen to come. */
+    record Inquiry(long store, int incarnation, Edition edition) implements Message, Heartbeat {}
+
+    /**
+     * Answers that life of that store.
+     *
+     * @param later the sender's charter, if the store lags
+     */
+    record Recollection(long store, int incarnation, Progress seen, Optional<Charter> later)
+            implements Message, Heartbeat {}
+
+    /** This cluster has a rival, and none of its voters may go on. */
+    record Dissolution(long origin) implements Message {}
 }

@@ -30,6 +30,12 @@ public sealed interface Notice {
     /** It has heard from a store that has no seat: an empty one, or if {@code foreign}, one of another cluster. */
     record Stranger(int position, long store, boolean foreign) implements Notice {}
 
+    /** That position saw its store further on than it is. It has emptied the store, which has no seat now. */
+    record RolledBack(int witness) implements Notice {}
+
+    /** It has stopped, on a {@link Request.Dissolve} that it had from its application or from that position. */
+    record Dissolved(int toldBy) implements Notice {}
+
     /** From a test's workload: the voter has started, and wants these elections to have leaders. */
     record Stands(List<String> elections) implements Notice {}
 

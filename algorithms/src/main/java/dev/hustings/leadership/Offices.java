@@ -25,6 +25,17 @@ record Offices(PSortedSet<String> wanted, PSortedMap<String, Long> held, long sp
                 TreePSet.empty(), TreePMap.empty(), saved.map(Charter::epoch).orElse(0L));
     }
 
+    Offices forgoing(Charter charter) {
+        return new Offices(wanted, held, Math.max(spent, charter.epoch()));
+    }
+
+    /** Whether the charter gives it every term that it holds. */
+    boolean agreeWith(Charter charter, int me) {
+        return held.entrySet().stream()
+                .allMatch(term -> new Charter.Term(me, term.getValue())
+                        .equals(charter.terms().get(term.getKey())));
+    }
+
     Offices wanting(String election) {
         return new Offices(wanted.plus(election), held, spent);
     }

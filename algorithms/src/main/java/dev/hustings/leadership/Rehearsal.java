@@ -15,7 +15,8 @@ import java.util.stream.LongStream;
 
 /**
  * A {@link Voter} under test. This plays its application, its clock and its disk: everyone stands for every election,
- * the first leaders resign or lose their network, each clock drifts, and a store can be wiped. Times in the outputs are the engine's.
+ * the first leaders resign or lose their network, each clock drifts, and a store can be wiped or
+ * restored. Times in the outputs are the engine's.
  */
 final class Rehearsal implements Protocol<Rehearsal.State, Message, Notice> {
     /** What the stores hold. */
@@ -25,7 +26,9 @@ final class Rehearsal implements Protocol<Rehearsal.State, Message, Notice> {
         /** Nothing at first, so the run begins with a formation. */
         EMPTY,
         /** The founding charter; but position 0 comes back from each restart with an empty one, and applies. */
-        WIPED
+        WIPED,
+        /** The same, but it comes back with an old copy of its store, as {@link Backups} picks it. */
+        RESTORED
     }
 
     /**
@@ -47,6 +50,9 @@ final class Rehearsal implements Protocol<Rehearsal.State, Message, Notice> {
         CURTAIN
     }
 
+    /** In place of an incarnation, it marks a recollection that is meant for the {@link Backups}. */
+    private static final int OFFSTAGE = -1;
+
     private final Timing timing;
     private final Script script;
     private final Voter voter;
@@ -54,7 +60,7 @@ final class Rehearsal implements Protocol<Rehearsal.State, Message, Notice> {
     Rehearsal(Timing timing, Script script) {
         this.timing = timing;
         this.script = script;
-        this.voter = new Voter(timing);
+        this.voter = new Voter(timing, effects -> identityOf(effects.self()));
     }
 
     @Override
@@ -68,9 +74,11 @@ final class Rehearsal implements Protocol<Rehearsal.State, Message, Notice> {
         }
         var stage = new Stage(
                 new State(DriftingClock.draw(script.clockError(), effects), false, Optional.empty()), effects);
-        boolean wiped = script.stores() == Stores.WIPED && self.position() == 0 && self.incarnation() > 0;
-        Voter.State me = voter.startWith(memory(self, wiped), stage);
-        me = voter.input(me, wiped ? new Request.Replace() : new Request.Form(1), stage);
+        Voter.State me = voter.startWith(found(self), stage);
+        me = voter.input(
+                me,
+                isTamperedWith(self) && self.incarnation() > 0 ? new Request.Replace() : new Request.Form(1),
+                stage);
         // If all stood at once, the fastest clock would leave quarantine first and always win; a slow leader is the
         // test.
         Duration quarantine = new DriftingClock(Duration.ZERO, 1 - script.clockError()).realSpan(timing.promise());
@@ -80,8 +88,16 @@ final class Rehearsal implements Protocol<Rehearsal.State, Message, Notice> {
 
     @Override
     public State receive(State me, Port from, Message message, Effects<Message, Notice> effects) {
+        if (message instanceof Message.Recollection word && word.incarnation() == OFFSTAGE) {
+            effects.save(
+                    backups(effects.self()).witnessedBy(Seats.of(effects.self()).position(from), word));
+            return me;
+        }
+        if (me.cutOff()) {
+            return me;
+        }
         var stage = new Stage(me, effects);
-        return me.cutOff() ? me : stage.leaving(voter.receive(me.voter().orElseThrow(), from, message, stage));
+        return stage.leaving(voter.receive(me.voter().orElseThrow(), from, message, stage));
     }
 
     @Override
@@ -110,8 +126,7 @@ final class Rehearsal implements Protocol<Rehearsal.State, Message, Notice> {
     @Override
     public State input(State me, Input input, Effects<Message, Notice> effects) {
         var stage = new Stage(me, effects);
-        Voter.State next = voter.input(me.voter().orElseThrow(), input, stage);
-        return voter.isFinished(next) ? retire(effects) : stage.leaving(next);
+        return stage.leaving(voter.input(me.voter().orElseThrow(), input, stage));
     }
 
     @Override
@@ -120,16 +135,30 @@ final class Rehearsal implements Protocol<Rehearsal.State, Message, Notice> {
     }
 
     /** An engine counts incarnations through a wipe, which gives each store an identity without a draw. */
-    private Memory memory(Self self, boolean wiped) {
-        int size = Seats.of(self).size();
-        Memory empty = Memory.empty((long) self.incarnation() * size + self.position());
-        if (wiped || script.stores() == Stores.EMPTY) {
-            return self.saved(Memory.class).filter(saved -> !wiped).orElse(empty);
+    private static long identityOf(Self self) {
+        return (long) self.incarnation() * Seats.of(self).size() + self.position();
+    }
+
+    private boolean isTamperedWith(Self self) {
+        return self.position() == 0 && (script.stores() == Stores.WIPED || script.stores() == Stores.RESTORED);
+    }
+
+    private Optional<Ledger> found(Self self) {
+        if (script.stores() == Stores.EMPTY) {
+            return Ledger.savedBy(self);
+        } else if (script.stores() == Stores.WIPED && isTamperedWith(self) && self.incarnation() > 0) {
+            return Optional.empty();
         }
-        return self.saved(Memory.class)
-                .orElseGet(() -> Memory.empty(self.position())
-                        .adopting(Charter.founding(
-                                LongStream.range(0, size).boxed().toList(), 1)));
+        Optional<Ledger> saved = script.stores() == Stores.RESTORED && isTamperedWith(self)
+                ? backups(self).restored(Seats.of(self))
+                : Ledger.savedBy(self);
+        List<Long> founders = LongStream.range(0, Seats.of(self).size()).boxed().toList();
+        return saved.or(
+                () -> Optional.of(Ledger.of(Memory.empty(self.position()).adopting(Charter.founding(founders, 1)))));
+    }
+
+    private static Backups backups(Self self) {
+        return self.saved(Backups.class).orElse(Backups.NONE);
     }
 
     private static State retire(Effects<Message, Notice> effects) {
@@ -168,8 +197,28 @@ final class Rehearsal implements Protocol<Rehearsal.State, Message, Notice> {
             } else if (notice instanceof Notice.Lost lost) {
                 engine.cancelTimer(new Tenure(lost.election(), lost.token()));
                 engine.output(lost);
-            } else if (notice instanceof Notice.Chartered) {
+            } else if (notice instanceof Notice.Chartered || notice instanceof Notice.RolledBack) {
                 engine.output(notice);
+            }
+        }
+
+        @Override
+        public void save(Object value) {
+            var ledger = (Ledger) value;
+            if (script.stores() != Stores.RESTORED) {
+                engine.save(ledger);
+            } else if (isTamperedWith(self())) {
+                engine.save(backups(self()).saving(ledger));
+            } else {
+                engine.save(ledger);
+                ledger.seen().forEach((store, seen) -> tellBackups(store, seen));
+            }
+        }
+
+        private void tellBackups(long store, Progress seen) {
+            Seats seats = Seats.of(self());
+            if (store % seats.size() == 0) {
+                send(seats.port(0), new Message.Recollection(store, OFFSTAGE, seen, Optional.empty()));
             }
         }
 
@@ -184,7 +233,7 @@ final class Rehearsal implements Protocol<Rehearsal.State, Message, Notice> {
         }
 
         State leaving(Voter.State me) {
-            return new State(clock, cutOff, Optional.of(me));
+            return voter.isFinished(me) ? retire(engine) : new State(clock, cutOff, Optional.of(me));
         }
     }
 }

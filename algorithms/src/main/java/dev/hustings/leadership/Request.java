@@ -21,4 +21,7 @@ public sealed interface Request extends Input {
 
     /** Resign everything, and take no further step. */
     record Leave() implements Request {}
+
+    /** Another cluster counts one of these voters as its own. End every term, stop, and have the other voters do so. */
+    record Dissolve() implements Request {}
 }

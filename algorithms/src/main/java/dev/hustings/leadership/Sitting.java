@@ -15,19 +15,21 @@ final class Sitting implements Instance.Host<Amendment> {
     private final Charter charter;
     private final IntSet deserted;
     private final Effects<Message, Notice> effects;
-    private Memory memory;
+    private final Edition edition;
+    private Archive archive;
 
-    Sitting(Memory memory, IntSet deserted, Effects<Message, Notice> effects) {
+    Sitting(Archive archive, IntSet deserted, Effects<Message, Notice> effects) {
         this.seats = Seats.of(effects.self());
-        this.charter = memory.charter().orElseThrow();
-        this.memory = memory;
+        this.charter = archive.charter();
+        this.edition = archive.edition();
+        this.archive = archive;
         this.deserted = deserted;
         this.effects = effects;
     }
 
     /** With the votes of this step, or with the next charter if it has decided. */
-    Memory memory() {
-        return memory;
+    Archive archive() {
+        return archive;
     }
 
     Instance<Amendment> resume(Ballot<Amendment> saved) {
@@ -52,15 +54,15 @@ final class Sitting implements Instance.Host<Amendment> {
 
     @Override
     public void send(int member, Ballot<Amendment> ballot) {
-        effects.send(seats.port(member), new Message.Motion(memory.store(), charter.epoch(), ballot));
+        effects.send(seats.port(member), new Message.Motion(archive.store(), edition, ballot));
     }
 
     @Override
     public void save(Ballot<Amendment> ballot) {
-        memory = ballot instanceof Ballot.Decide<Amendment>
-                ? memory.adopting(charter.amended(ballot.value()))
-                : memory.voting(ballot);
-        effects.save(memory);
+        Memory changed = ballot instanceof Ballot.Decide<Amendment>
+                ? archive.memory().adopting(charter.amended(ballot.value()))
+                : archive.memory().voting(ballot);
+        archive = archive.saving(changed, effects);
     }
 
     @Override

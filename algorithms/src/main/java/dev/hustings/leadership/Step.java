@@ -6,374 +6,211 @@ import dev.hustings.layers.IntSet;
 import dev.hustings.layers.Seats;
 import dev.hustings.leadership.Message.Answer;
 import dev.hustings.leadership.Message.Beat;
+import dev.hustings.leadership.Message.Dissolution;
 import dev.hustings.leadership.Message.Farewell;
 import dev.hustings.leadership.Message.Hello;
+import dev.hustings.leadership.Message.Inquiry;
 import dev.hustings.leadership.Message.Motion;
 import dev.hustings.leadership.Message.Proclamation;
+import dev.hustings.leadership.Message.Recollection;
 import dev.hustings.leadership.Message.Standing;
-import dev.hustings.leadership.Message.Tenant;
-import dev.hustings.leadership.Promises.Promise;
 import dev.hustings.leadership.Voter.Alarm;
-import dev.hustings.leadership.Voter.State;
 import dev.hustings.protocol.Effects;
 import dev.hustings.protocol.Timer;
-import java.time.Duration;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 
-/** One step of a {@link Voter}: it takes note of the event, and then does whatever has become due. */
+/**
+ * One step of a {@link Voter}: it hands the event to the {@link Leasing}, the {@link Registration} or the consensus on the
+ * next amendment, and then does whatever has become due.
+ */
 final class Step {
     private final Timing timing;
-    private final State before;
     private final Effects<Message, Notice> effects;
     private final Seats seats;
-    private final Duration now;
-    private Memory memory;
-    private Formation formation;
-    private Promises promises;
-    private Support support;
-    private Optional<Duration> leasedUntil;
-    private Offices offices;
+    private final Leasing leasing;
+    private final Registration registration;
     private Optional<Instance<Amendment>> instance;
-    private boolean routine;
-    private boolean hasNews;
+    private Edition amending;
 
-    Step(Timing timing, State before, Effects<Message, Notice> effects) {
+    Step(Timing timing, Voter.State before, Effects<Message, Notice> effects) {
+        Archive archive = before.registration().archive();
         this.timing = timing;
-        this.before = before;
         this.effects = effects;
         this.seats = Seats.of(effects.self());
-        this.now = effects.now();
-        this.memory = before.memory();
-        this.formation = before.formation();
-        this.promises = before.promises();
-        this.support = before.support();
-        this.leasedUntil = before.leasedUntil();
-        this.offices = before.offices();
+        this.leasing = new Leasing(timing, before.leasing(), archive.memory().promise(), effects);
+        this.registration = new Registration(before.registration(), leasing, effects);
         this.instance = before.instance();
-        // After a pause the timer may come late, and behind an answer that would hide the gap.
-        if (leasedUntil.isPresent() && leasedUntil.get().compareTo(now) <= 0) {
-            lapse();
-        }
+        this.amending = archive.edition();
     }
 
-    State start() {
-        memory.charter().ifPresent(charter -> effects.output(new Notice.Chartered(charter, isSeated())));
-        memory.ballot().ifPresent(saved -> sit(sitting -> sitting.resume(saved)));
+    Voter.State start() {
+        if (archive().hasCharter()) {
+            registration.announce();
+        }
         return timerFired(Alarm.TICK);
     }
 
-    State timerFired(Timer timer) {
-        if (timer instanceof Promise promise) {
-            promises = promises.ending(promise);
-        } else if (timer == Alarm.TICK) {
-            routine = true;
+    Voter.State timerFired(Timer timer) {
+        if (timer == Alarm.TICK) {
             effects.setTimer(Alarm.TICK, timing.heartbeat());
+            registration.tick();
             instance.ifPresent(open -> sit(open::tick));
-        } else if (timer == Alarm.LAPSE) {
-            leasedUntil.ifPresent(until -> effects.setTimer(Alarm.LAPSE, until.minus(now)));
         } else {
-            promises = promises.outOfQuarantine();
-            if (!memory.promise().equals(timing.promise())) {
-                save(memory.promising(timing.promise()));
-            }
+            leasing.timerFired(timer);
         }
-        return finish(true);
+        if (timer == Alarm.QUARANTINE) {
+            registration.outlived(timing.promise());
+        }
+        return finish(true, timer == Alarm.TICK);
     }
 
-    State request(Request request) {
+    Voter.State request(Request request) {
         boolean mayAmend = false;
         if (request instanceof Request.Campaign campaign) {
-            offices = offices.wanting(campaign.election());
-            mayAmend = isSeated() && !charter().terms().containsKey(campaign.election());
+            leasing.campaign(campaign.election());
+            mayAmend = registration.mayVote() && !charter().terms().containsKey(campaign.election());
         } else if (request instanceof Request.Resign resign) {
-            mayAmend = offices.held().containsKey(resign.election());
-            offices = offices.resigning(resign.election(), effects);
-            effects.output(new Notice.Resigned(resign.election()));
-        } else if (request instanceof Request.Form form) {
-            formation = formation.allowed(OptionalLong.of(form.firstToken()));
-        } else if (request instanceof Request.Abstain) {
-            formation = formation.allowed(OptionalLong.empty());
-        } else if (request instanceof Request.Replace) {
-            formation = formation.applying();
-        } else {
+            mayAmend = leasing.resign(resign.election());
+        } else if (request instanceof Request.Leave) {
             return leave();
+        } else if (request instanceof Request.Dissolve) {
+            return dissolve(seats.me());
+        } else {
+            registration.request(request);
         }
-        return finish(mayAmend);
+        return finish(mayAmend, false);
     }
 
-    State receive(int from, Message message) {
+    Voter.State receive(int from, Message message, LongSupplier newIdentity) {
         if (message instanceof Proclamation news) {
-            proclaimed(news.charter());
+            registration.proclaimed(news.charter());
         } else if (message instanceof Hello hello) {
-            greeted(from, hello);
-        } else if (!isSeated()) {
-            return finish(false);
-        } else if (message instanceof Beat beat) {
-            asked(from, beat);
-        } else if (message instanceof Standing standing) {
-            told(from, standing);
-        } else if (message instanceof Answer answer) {
-            if (charter().seats(from, answer.store()) && answer.tenant().equals(tenant())) {
-                support = support.answered(from, answer);
-            }
-        } else if (message instanceof Farewell farewell) {
-            var promise = new Promise(from, farewell.tenant());
-            effects.cancelTimer(promise);
-            promises = promises.ending(promise);
-        } else if (message instanceof Motion motion
-                && motion.epoch() == charter().epoch()
-                && charter().seats(from, motion.store())) {
-            moved(from, motion.ballot());
+            registration.greeted(from, hello);
+        } else if (message instanceof Inquiry inquiry) {
+            registration.recall(from, inquiry);
+        } else if (message instanceof Recollection word) {
+            registration.reminded(from, word, newIdentity);
+        } else if (message instanceof Dissolution end
+                && archive().hasCharter()
+                && end.origin() == charter().origin()) {
+            return dissolve(from);
+        } else if (registration.mayVote()) {
+            receiveAsVoter(from, message);
         }
         // Among healthy voters a routine message changes nothing, and the next tick looks anyway.
-        return finish(!promises.suspects(seats).isEmpty());
+        return finish(!leasing.suspects().isEmpty(), false);
     }
 
-    private void proclaimed(Charter news) {
-        if (memory.charter().isEmpty()
-                || (news.origin() == charter().origin()
-                        && news.epoch() > charter().epoch())) {
-            adopt(news);
-        }
-    }
-
-    private void greeted(int from, Hello hello) {
-        if (memory.charter().isPresent() && hello.epoch() < charter().epoch()) {
-            effects.send(seats.port(from), new Proclamation(charter()));
-        }
-        if (memory.charter().isEmpty()) {
-            formation = formation.hearing(from, hello);
-        } else if (hello.epoch() == charter().epoch() && !charter().seats(from, hello.store())) {
-            formation = formation.hearing(from, hello);
-            if (!hello.applies()) {
-                effects.output(new Notice.Stranger(from, hello.store(), false));
-            }
+    private void receiveAsVoter(int from, Message message) {
+        if (message instanceof Beat beat && registration.admits(from, beat)) {
+            leasing.asked(from, beat, archive());
+        } else if (message instanceof Standing standing) {
+            leasing.told(from, standing, charter());
+        } else if (message instanceof Answer answer) {
+            leasing.answered(from, answer, archive());
+        } else if (message instanceof Farewell farewell) {
+            leasing.released(from, farewell);
+        } else if (message instanceof Motion motion
+                && motion.edition().equals(archive().edition())
+                && charter().seats(from, motion.store())) {
+            moved(from, motion);
         }
     }
 
-    private void asked(int from, Beat beat) {
-        Tenant tenant = beat.standing().tenant();
-        if (beat.origin() != charter().origin()) {
-            effects.output(new Notice.Stranger(from, tenant.store(), true));
-            return;
-        }
-        if (beat.routine() && beat.epoch() < charter().epoch()) {
-            effects.send(seats.port(from), new Proclamation(charter()));
-        }
-        if (isCurrent(from, tenant)) {
-            var promise = new Promise(from, tenant);
-            promises = promises.making(promise);
-            effects.setTimer(promise, timing.promise());
-            told(from, beat.standing());
-            effects.send(
-                    seats.port(from),
-                    new Answer(memory.store(), tenant, beat.at(), charter().epoch(), promises.suspects(seats)));
-        }
-    }
-
-    private void told(int from, Standing standing) {
-        if (isCurrent(from, standing.tenant())) {
-            support = support.settledAt(from, standing.settled());
-            promises = promises.told(from, standing.supported());
-        }
-    }
-
-    private boolean isCurrent(int position, Tenant tenant) {
-        return charter().seats(position, tenant.store())
-                && tenant.session() >= charter().sessionOf(position);
-    }
-
-    private void moved(int from, Ballot<Amendment> ballot) {
+    private void moved(int from, Motion motion) {
+        Ballot<Amendment> ballot = motion.ballot();
+        registration.saw(from, motion.store(), Progress.of(motion.edition(), Optional.of(ballot)));
         if (ballot instanceof Ballot.Decide<Amendment> decision) {
-            var sitting = new Sitting(memory, IntSet.EMPTY, effects);
+            var sitting = new Sitting(archive(), IntSet.EMPTY, effects);
             sitting.learn(from, decision);
-            adopted(sitting.memory());
+            registration.update(sitting.archive());
         } else {
             sit(sitting -> instance.orElseGet(() -> sitting.join(amendment().orElse(ballot.value())))
                     .receive(from, ballot, sitting));
         }
     }
 
-    private State leave() {
-        offices = offices.losingAll(effects);
-        if (isSeated()) {
-            effects.sendToAll(new Farewell(tenant()));
+    private Voter.State leave() {
+        leasing.leave();
+        if (registration.mayVote()) {
+            effects.sendToAll(new Farewell(leasing.tenant(archive())));
         }
+        return stop();
+    }
+
+    /** Each voter passes it on, so that it also reaches those whom the first cannot. */
+    private Voter.State dissolve(int toldBy) {
+        leasing.leave();
+        archive().memory().charter().ifPresent(own -> effects.sendToAll(new Dissolution(own.origin())));
+        effects.output(new Notice.Dissolved(toldBy));
+        return stop();
+    }
+
+    private Voter.State stop() {
         Stream.of(Alarm.values()).forEach(effects::cancelTimer);
-        promises.running().forEach(effects::cancelTimer);
-        return state(true);
+        return new Voter.State(registration.state(), leasing.state(), Optional.empty(), true);
     }
 
     /** {@code mayAmend} spares a burst of requests a look through the whole charter for each. */
-    private State finish(boolean mayAmend) {
-        if (memory.charter().isEmpty()) {
-            form();
-        }
-        if (isSeated()) {
-            noteSuspicions();
-            long epoch;
+    private Voter.State finish(boolean mayAmend, boolean routine) {
+        registration.advance();
+        closeDecidedInstance();
+        if (registration.mayVote()) {
+            leasing.noteSuspicions();
             do {
-                epoch = charter().epoch();
-                holdOffice();
-                if (instance.isPresent()) {
-                    sit(instance.get()::reconsider);
-                } else if (mayAmend || hasNews) {
-                    amendment().ifPresent(change -> sit(sitting -> sitting.open(change)));
-                }
-            } while (epoch != charter().epoch() && isSeated());
+                leasing.holdOffice(charter());
+                amend(mayAmend || hasNews());
+            } while (closeDecidedInstance() && registration.mayVote());
         }
-        if (routine || hasNews) {
-            effects.sendToAll(isSeated() ? news() : hello());
+        if (routine || hasNews()) {
+            effects.sendToAll(registration.mayVote() ? leasing.news(archive(), routine) : registration.greeting());
         }
-        return state(false);
+        return new Voter.State(registration.state(), leasing.state(), instance, false);
     }
 
-    private void form() {
-        if (memory.endorsed().isEmpty()) {
-            formation.draft(memory.store(), seats).ifPresent(draft -> {
-                save(memory.endorsing(draft));
-                effects.sendToAll(hello());
-            });
-        }
-        memory.endorsed().filter(draft -> formation.allEndorse(draft, seats)).ifPresent(this::adopt);
-    }
-
-    private void noteSuspicions() {
-        IntSet earlier = before.promises().suspects(seats);
-        IntSet suspects = promises.suspects(seats);
-        if (!suspects.equals(earlier)) {
-            effects.output(new Notice.Suspects(suspects));
-        }
-        if (!earlier.containsAll(suspects)) {
-            support = support.doubting(now);
-            hasNews = true;
+    private void amend(boolean mayOpen) {
+        Optional<Ballot<Amendment>> saved = archive().memory().ballot();
+        if (instance.isPresent()) {
+            sit(instance.get()::reconsider);
+        } else if (saved.isPresent()) {
+            sit(sitting -> sitting.resume(saved.get()));
+        } else if (mayOpen) {
+            amendment().ifPresent(change -> sit(sitting -> sitting.open(change)));
         }
     }
 
-    private void holdOffice() {
-        long settled = promises.settled();
-        promises = promises.settling(charter());
-        support = support.settledAt(seats.me(), promises.settled());
-        hasNews |= promises.settled() != settled;
-        Optional<Duration> renewed =
-                support.renewedAt(seats, now).map(timing.lease()::plus).filter(until -> until.compareTo(now) > 0);
-        if (renewed.isEmpty()) {
-            return;
+    /** Returns whether the charter that was being amended has given way to another. */
+    private boolean closeDecidedInstance() {
+        boolean decided = !amending.equals(archive().edition());
+        if (decided) {
+            amending = archive().edition();
+            instance = Optional.empty();
         }
-        if (leasedUntil.isEmpty()) {
-            effects.output(new Notice.Supported(true));
-            hasNews = true;
-        }
-        if (!renewed.equals(leasedUntil)) {
-            leasedUntil = renewed;
-            effects.setTimer(Alarm.LAPSE, renewed.get().minus(now));
-            if (!offices.held().isEmpty()) {
-                effects.output(new Notice.Renewed(renewed.get()));
-            }
-        }
-        offices = offices.gaining(charter(), seats.me(), support.cleared(seats), renewed.get(), effects);
-    }
-
-    private void lapse() {
-        // Back in touch, it would otherwise release its lapsed terms as if it had resigned, and no margin would be
-        // kept.
-        if (!offices.held().isEmpty() && !timing.margin().isZero()) {
-            effects.setTimer(Alarm.QUARANTINE, promises.quarantined() ? memory.promise() : timing.margin());
-            promises = promises.inQuarantine();
-        }
-        offices = offices.losingAll(effects);
-        if (leasedUntil.isPresent()) {
-            leasedUntil = Optional.empty();
-            effects.cancelTimer(Alarm.LAPSE);
-            effects.output(new Notice.Supported(false));
-            hasNews = true;
-        }
-    }
-
-    /** Nothing is released in quarantine, when the lease of an earlier life may still be valid. */
-    private Optional<Amendment> amendment() {
-        if (leasedUntil.isEmpty() || promises.quarantined()) {
-            return Optional.empty();
-        }
-        IntSet deserted = deserted();
-        return Optional.of(
-                        offices.amendment(charter(), seats.me(), deserted, formation.admissible(charter(), deserted)))
-                .filter(change -> !change.isEmpty());
-    }
-
-    private IntSet deserted() {
-        return support.deserted(promises.suspects(seats), seats, charter().epoch(), now.minus(timing.lease()));
+        return decided;
     }
 
     private void sit(Function<Sitting, Instance<Amendment>> move) {
-        var sitting = new Sitting(memory, deserted(), effects);
-        Instance<Amendment> moved = move.apply(sitting);
-        if (moved.decision().isPresent()) {
-            adopted(sitting.memory());
-        } else {
-            memory = sitting.memory();
-            instance = Optional.of(moved);
-        }
+        var sitting = new Sitting(archive(), leasing.deserted(charter()), effects);
+        instance = Optional.of(move.apply(sitting));
+        registration.update(sitting.archive());
     }
 
-    private void adopt(Charter next) {
-        Memory changed = memory.adopting(next);
-        effects.save(changed);
-        adopted(changed);
+    private Optional<Amendment> amendment() {
+        return leasing.amendment(charter(), registration.formation());
     }
 
-    private void adopted(Memory saved) {
-        Optional<Charter.Seat> seat = seat();
-        memory = saved;
-        if (!seat.equals(seat())) {
-            lapse();
-            support = support.inNewSession();
-        }
-        instance = Optional.empty();
-        formation = formation.underNewCharter(isSeated());
-        hasNews = true;
-        effects.output(new Notice.Chartered(charter(), isSeated()));
+    private boolean hasNews() {
+        return leasing.hasNews() || registration.hasNews();
     }
 
-    private void save(Memory changed) {
-        memory = changed;
-        effects.save(changed);
-    }
-
-    /** Between ticks it asks for answers only if it lacks a lease, or wants to know who shares its suspicions. */
-    private Message news() {
-        var standing = new Standing(tenant(), promises.settled(), leasedUntil.isPresent());
-        boolean asks =
-                routine || leasedUntil.isEmpty() || !promises.suspects(seats).isEmpty();
-        return asks ? new Beat(charter().origin(), charter().epoch(), standing, now, routine) : standing;
-    }
-
-    private Hello hello() {
-        long epoch = memory.charter().map(Charter::epoch).orElse(-1L);
-        return new Hello(memory.store(), epoch, memory.endorsed(), formation.applies());
-    }
-
-    private Tenant tenant() {
-        return new Tenant(
-                memory.store(), effects.self().incarnation(), charter().sessionOf(seats.me()));
-    }
-
-    private Optional<Charter.Seat> seat() {
-        return memory.charter().map(charter -> charter.seats().get(seats.me()));
-    }
-
-    private boolean isSeated() {
-        return memory.isSeatedAt(seats.me());
+    private Archive archive() {
+        return registration.archive();
     }
 
     private Charter charter() {
-        return memory.charter().orElseThrow();
-    }
-
-    private State state(boolean left) {
-        return new State(memory, formation, promises, support, leasedUntil, offices, instance, left);
+        return archive().charter();
     }
 }

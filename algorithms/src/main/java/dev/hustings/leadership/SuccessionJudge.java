@@ -76,6 +76,8 @@ final class SuccessionJudge implements Judge<Notice, Reigns> {
             known.remove(position);
             stands.elections().forEach(this::openIn);
             open.keySet().forEach(election -> heldBy(position, election).ifPresent(term -> term.orphaned = true));
+        } else if (notice instanceof Notice.RolledBack) {
+            known.remove(position);
         } else if (notice instanceof Notice.Stays stays) {
             heldBy(position, stays.election()).ifPresent(term -> term.stays = true);
         } else if (notice instanceof Notice.Retired) {

@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
 
 /**
  * Continuous election of any number of named leaders.
@@ -28,21 +29,17 @@ import java.util.Optional;
  *
  * <p><b>Stability.</b> Only a voter that a majority answers may propose, and it deposes only those whom that majority
  * suspects at that moment. So a voter that is cut off, deaf or half connected changes nothing, then or on its return.
+ *
+ * <p><b>Stores.</b> All this rests on stores that forget nothing. Each has an identity, so an empty one has no seat. Each
+ * also notes how far it has seen the others come, so an old copy is known for one during its {@link Probation}.
  */
 final class Voter implements Protocol<Voter.State, Message, Notice> {
     private static final int RANDOM_BITS = 30;
 
-    /**
-     * @param leasedUntil present while its lease is valid
-     * @param instance the consensus on the next amendment, once it takes part
-     */
+    /** @param instance the consensus on the next amendment, once it takes part */
     record State(
-            Memory memory,
-            Formation formation,
-            Promises promises,
-            Support support,
-            Optional<Duration> leasedUntil,
-            Offices offices,
+            Registration.State registration,
+            Leasing.State leasing,
             Optional<Instance<Amendment>> instance,
             boolean left) {}
 
@@ -54,26 +51,33 @@ final class Voter implements Protocol<Voter.State, Message, Notice> {
 
     private final Timing timing;
 
+    private final ToLongFunction<Effects<?, ?>> identities;
+
     Voter(Timing timing) {
+        this(timing, Voter::drawIdentity);
+    }
+
+    /** {@code identities} gives each empty store one that no store has had. */
+    Voter(Timing timing, ToLongFunction<Effects<?, ?>> identities) {
         this.timing = timing;
+        this.identities = identities;
     }
 
     @Override
     public State start(Self self, Effects<Message, Notice> effects) {
-        return startWith(self.saved(Memory.class).orElseGet(() -> Memory.empty(drawIdentity(effects))), effects);
+        return startWith(Ledger.savedBy(self), effects);
     }
 
-    State startWith(Memory found, Effects<Message, Notice> effects) {
-        Memory memory = found.promising(Collections.max(List.of(found.promise(), timing.promise())));
-        effects.save(memory);
-        effects.setTimer(Alarm.QUARANTINE, memory.promise());
+    State startWith(Optional<Ledger> saved, Effects<Message, Notice> effects) {
+        Archive found = Archive.of(saved.orElseGet(() -> Ledger.of(Memory.empty(identities.applyAsLong(effects)))));
+        Duration longest = Collections.max(List.of(found.memory().promise(), timing.promise()));
+        Archive archive = found.saving(found.memory().promising(longest), effects);
+        effects.setTimer(Alarm.QUARANTINE, longest);
+        Optional<Probation> probation =
+                effects.self().incarnation() > 0 ? Optional.of(Probation.BEGUN) : Optional.empty();
         var state = new State(
-                memory,
-                Formation.IDLE,
-                Promises.FORGOTTEN,
-                Support.NONE,
-                Optional.empty(),
-                Offices.after(memory.charter()),
+                new Registration.State(archive, Formation.IDLE, probation),
+                Leasing.State.after(archive.memory().charter()),
                 Optional.empty(),
                 false);
         return new Step(timing, state, effects).start();
@@ -81,7 +85,8 @@ final class Voter implements Protocol<Voter.State, Message, Notice> {
 
     @Override
     public State receive(State me, Port from, Message message, Effects<Message, Notice> effects) {
-        return new Step(timing, me, effects).receive(Seats.of(effects.self()).position(from), message);
+        return new Step(timing, me, effects)
+                .receive(Seats.of(effects.self()).position(from), message, () -> identities.applyAsLong(effects));
     }
 
     @Override

@@ -35,7 +35,17 @@ class LeasesTest {
             REAL.with("lease", "200ms").with("margin", 0).with("drift", "20%");
 
     @ParameterizedTest
-    @CsvSource({"1,formed,1", "2,empty,1", "3,formed,1", "3,empty,2", "3,wiped,1", "4,formed,3", "5,wiped,2"})
+    @CsvSource({
+        "1,formed,1",
+        "2,empty,1",
+        "3,formed,1",
+        "3,empty,2",
+        "3,wiped,1",
+        "4,formed,3",
+        "5,wiped,2",
+        "3,restored,1",
+        "5,restored,2"
+    })
     void keepsItsPropertiesUnderRandomFaultsAndDrift(int size, String stores, int elections) {
         var algorithm = SHORT.with("stores", stores).with("elections", elections);
 

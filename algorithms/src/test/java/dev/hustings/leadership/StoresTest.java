@@ -80,7 +80,11 @@ class StoresTest {
                 Variant.of(STEADY, engine -> new Variant.Tap(engine) {
                     @Override
                     public void save(Object memory) {
-                        super.save(self().incarnation() == 0 ? ((Memory) memory).promising(old) : memory);
+                        // A bare memory is also what the first stores held.
+                        super.save(
+                                self().incarnation() == 0
+                                        ? ((Ledger) memory).memory().promising(old)
+                                        : memory);
                     }
                 }),
                 3,

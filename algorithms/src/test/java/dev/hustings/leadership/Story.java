@@ -10,6 +10,7 @@ import dev.hustings.faults.Links;
 import dev.hustings.faults.Scenario;
 import dev.hustings.network.Horizon;
 import dev.hustings.network.Network;
+import dev.hustings.problem.Violation;
 import dev.hustings.simulator.Latency;
 import dev.hustings.simulator.Simulation;
 import dev.hustings.topology.Topology;
@@ -17,6 +18,7 @@ import dev.hustings.trace.Entry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A simulated run that a test advances by virtual time, and that remembers when each notice was given. */
@@ -72,11 +74,23 @@ final class Story {
     Story pass(long millis) {
         Duration until = now.plusMillis(millis);
         while (now.compareTo(until) < 0) {
-            assertThat(simulation.step())
-                    .as("the run goes on, which it does not after a violation")
-                    .isTrue();
+            if (!simulation.step()) {
+                throw new AssertionError(
+                        "the run has ended: " + simulation.finish().diagnosis());
+            }
         }
         return this;
+    }
+
+    /** The property that the judge finds broken before this much time has passed. */
+    Optional<String> brokenWithin(long millis) {
+        Duration until = now.plusMillis(millis);
+        while (now.compareTo(until) < 0) {
+            if (!simulation.step()) {
+                return simulation.finish().diagnosis().violation().map(Violation::property);
+            }
+        }
+        return Optional.empty();
     }
 
     Story inject(Fault... faults) {
@@ -112,6 +126,19 @@ final class Story {
 
     int leader() {
         return last(Notice.Gained.class).position();
+    }
+
+    /** Whether the position's present life has gained a term and not lost it. */
+    boolean leadsAt(int position) {
+        return told.stream()
+                .filter(one -> one.position() == position)
+                .map(Told::notice)
+                .filter(notice -> notice instanceof Notice.Gained
+                        || notice instanceof Notice.Lost
+                        || notice instanceof Notice.Stands)
+                .reduce((earlier, later) -> later)
+                .filter(Notice.Gained.class::isInstance)
+                .isPresent();
     }
 
     long token() {

@@ -1,7 +1,9 @@
 package dev.hustings.leadership;
 
 import dev.hustings.algorithm.Algorithm;
+import dev.hustings.problem.Problem;
 import dev.hustings.protocol.Effects;
+import dev.hustings.protocol.Input;
 import dev.hustings.protocol.LayerEffects;
 import dev.hustings.protocol.Protocol;
 import dev.hustings.protocol.Self;
@@ -35,12 +37,13 @@ record Variant<S>(Protocol<S, Object, Object> inner, UnaryOperator<Effects<Objec
     }
 
     @SuppressWarnings("unchecked") // Engines erase a protocol's types in the same way.
-    static Algorithm<Reigns> of(Algorithm<Reigns> real, UnaryOperator<Effects<Object, Object>> tamper) {
+    static Algorithm<Reigns> of(
+            Algorithm<Reigns> real, Problem<?, Reigns> problem, UnaryOperator<Effects<Object, Object>> tamper) {
         return new Algorithm<>(
                 real.name(),
                 real.source(),
-                real.problem(),
-                real.task(),
+                problem,
+                known -> problem,
                 real.servers(),
                 real.assumptions(),
                 real.bound(),
@@ -49,6 +52,10 @@ record Variant<S>(Protocol<S, Object, Object> inner, UnaryOperator<Effects<Objec
                 real.checkSettings(),
                 known -> new Variant<>(
                         (Protocol<Object, Object, Object>) real.protocol().apply(known), tamper));
+    }
+
+    static Algorithm<Reigns> of(Algorithm<Reigns> real, UnaryOperator<Effects<Object, Object>> tamper) {
+        return of(real, real.problem(), tamper);
     }
 
     /** Its timers of this kind run for only a share of their time. */
@@ -75,6 +82,11 @@ record Variant<S>(Protocol<S, Object, Object> inner, UnaryOperator<Effects<Objec
     @Override
     public S timerFired(S state, Timer timer, Effects<Object, Object> effects) {
         return inner.timerFired(state, timer, tamper.apply(effects));
+    }
+
+    @Override
+    public S input(S state, Input input, Effects<Object, Object> effects) {
+        return inner.input(state, input, tamper.apply(effects));
     }
 
     @Override

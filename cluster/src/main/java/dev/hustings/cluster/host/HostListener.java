@@ -27,6 +27,14 @@ public interface HostListener {
     /** The node disagrees on the members or the protocol, and is ignored. This has been logged as an error. */
     default void refused(Address node, String why) {}
 
+    /** Is asked at each heartbeat, and told to nodes that have other members. Zero makes no claim against them. */
+    default long rank() {
+        return 0;
+    }
+
+    /** A node with these other members claims this {@link #rank}. It comes again with each of that node's greetings. */
+    default void rivalled(Address node, List<Address> members, long rank) {}
+
     /** The last call. The cause, which has been logged, is what the protocol, the store or this listener threw. */
     default void stopped(Optional<Throwable> cause) {}
 }

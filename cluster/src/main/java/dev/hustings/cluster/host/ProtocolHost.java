@@ -27,7 +27,7 @@ public final class ProtocolHost {
     private final Station station;
     private final Switchboard switchboard;
     private final Resident resident;
-    private final long startNanos = System.nanoTime();
+    private final HostClock clock = HostClock.ofThisMachine();
 
     ProtocolHost(ActorSystem<?> system, Hosting hosting, HostListener listener) {
         Algorithm<?> algorithm = hosting.algorithm();
@@ -44,12 +44,9 @@ public final class ProtocolHost {
         this.station = new Station(
                 system, roster, vocabulary, LinkSettings.of(system.settings().config()));
         this.switchboard = Switchboard.of(system);
-        var marked = new MarkedStore(hosting.store());
-        this.resident = new Resident(
-                setup, hosting.refusesAmnesia() ? hosting.withStore(marked) : hosting, station, listener, startNanos);
-        if (hosting.refusesAmnesia()) {
-            station.declareLife(marked.life());
-        }
+        Store store =
+                hosting.refusesAmnesia() ? new MarkedStore(hosting.store(), station::declareLife) : hosting.store();
+        this.resident = new Resident(setup, hosting.withStore(store), station, listener, clock);
         station.start(resident);
     }
 
@@ -75,7 +72,7 @@ public final class ProtocolHost {
 
     /** The monotonic clock that the processor reads as {@link Effects#now}. */
     public Duration now() {
-        return Duration.ofNanos(System.nanoTime() - startNanos);
+        return Duration.ofNanos(clock.nanos());
     }
 
     /** The links to the other members. */

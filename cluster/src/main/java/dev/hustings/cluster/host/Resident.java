@@ -36,7 +36,7 @@ final class Resident extends Stepper implements Crew {
     private final Hosting hosting;
     private final Station station;
     private final HostListener listener;
-    private final long startNanos;
+    private final HostClock clock;
     private final int[] portOfMember;
     private final Set<Address> silent = new HashSet<>();
     private final Timers timers = new Timers();
@@ -49,12 +49,12 @@ final class Resident extends Stepper implements Crew {
     private volatile IntSet suspectedPorts = IntSet.EMPTY;
     private final AtomicLong suspicions = new AtomicLong();
 
-    Resident(Setup<?> setup, Hosting hosting, Station station, HostListener listener, long startNanos) {
+    Resident(Setup<?> setup, Hosting hosting, Station station, HostListener listener, HostClock clock) {
         super(setup);
         this.hosting = hosting;
         this.station = station;
         this.listener = listener;
-        this.startNanos = startNanos;
+        this.clock = clock;
         this.position = station.self();
         this.portOfMember = new int[topology.size()];
         for (int port = 0; port < topology.degree(position); port++) {
@@ -98,7 +98,7 @@ final class Resident extends Stepper implements Crew {
     @Override
     public void beforeSending() {
         listener.inputs().forEach(input -> step(new Event.Given(input)));
-        long now = clock();
+        long now = clock.nanos();
         while (timers.nextDueNanos() <= now) {
             step(new Event.TimerFired(timers.takeNext()));
         }
@@ -110,13 +110,14 @@ final class Resident extends Stepper implements Crew {
             listener.caughtUp();
         }
         if (timers.nextDueNanos() != Long.MAX_VALUE) {
-            station.wakeIn(timers.nextDueNanos() - clock());
+            station.wakeIn(timers.nextDueNanos() - clock.nanos());
         }
     }
 
     /** Says once for each silence that a member is being given up. */
     @Override
     public void tick() {
+        station.declareRank(listener.rank());
         for (LinkMetrics link : station.metrics()) {
             if (link.silence().compareTo(station.settings().giveUpAfter()) < 0) {
                 silent.remove(link.node());
@@ -134,6 +135,11 @@ final class Resident extends Stepper implements Crew {
     public void refused(Address node, String why) {
         LOG.error("{}", why);
         listener.refused(node, why);
+    }
+
+    @Override
+    public void rivalled(Address node, List<Address> members, long rank) {
+        listener.rivalled(node, members, rank);
     }
 
     @Override
@@ -205,11 +211,7 @@ final class Resident extends Stepper implements Crew {
     }
 
     private void step(Event event) {
-        stepNanos = clock();
+        stepNanos = clock.nanos();
         state = advance(state, event);
-    }
-
-    private long clock() {
-        return System.nanoTime() - startNanos;
     }
 }

@@ -57,7 +57,7 @@ public final class Leadership implements Extension {
 
     /** The election of this name. An idle one costs no messages. */
     public Election election(String name) {
-        return clerk.election(name);
+        return clerk.elections.named(name);
     }
 
     /**
@@ -65,7 +65,7 @@ public final class Leadership implements Extension {
      * lost one will never run again. It does nothing for a store that has its seat.
      */
     public void admitAsReplacement() {
-        clerk.admit();
+        clerk.admission.apply();
     }
 
     public LeadershipMetrics metrics() {
@@ -82,7 +82,7 @@ public final class Leadership implements Extension {
 
     /** Completes, with the reason, if this node finds that it may not vote until someone steps in. That is logged too. */
     public CompletionStage<String> whenTurnedAway() {
-        return clerk.turnedAway.thenApplyAsync(why -> why, clerk.executor());
+        return clerk.admission.turnedAway.thenApplyAsync(why -> why, clerk.executor());
     }
 
     /** Completes when the voter has stopped and unlocked its folder; exceptionally if it failed, as on a full disk. */
@@ -109,13 +109,13 @@ public final class Leadership implements Extension {
                 shutdown.addCancellableTask(
                         CoordinatedShutdown.PhaseBeforeClusterShutdown(), "hustings-resign", resign),
                 shutdown.addCancellableTask(CoordinatedShutdown.PhaseClusterExitingDone(), "hustings-leave", stop),
-                system.scheduler().scheduleOnce(delay, clerk::formUnlessOpposed, system.executionContext()),
+                system.scheduler().scheduleOnce(delay, clerk.admission::formUnlessOpposed, system.executionContext()),
                 system.scheduler().scheduleOnce(delay.plus(PATIENCE), clerk::explainWait, system.executionContext()));
         var unused = clerk.stopped.whenComplete((nothing, failure) -> tasks.forEach(Cancellable::cancel));
     }
 
     private CompletionStage<Done> resignElections() {
-        CompletableFuture<?>[] resignations = clerk.elections().stream()
+        CompletableFuture<?>[] resignations = clerk.elections.all().stream()
                 .filter(election -> !election.name().startsWith(Election.LEASE_PREFIX))
                 .map(election -> election.resign().toCompletableFuture())
                 .toArray(CompletableFuture<?>[]::new);

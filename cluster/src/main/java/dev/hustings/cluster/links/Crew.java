@@ -1,5 +1,6 @@
 package dev.hustings.cluster.links;
 
+import java.util.List;
 import java.util.Optional;
 import org.apache.pekko.actor.Address;
 
@@ -28,6 +29,9 @@ public interface Crew {
 
     /** The node disagrees on the members or the protocol. Nothing passes between it and this one. */
     default void refused(Address node, String why) {}
+
+    /** The node has other members, and a {@link Station#declareRank rank} above zero. This comes with each greeting. */
+    default void rivalled(Address node, List<Address> members, long rank) {}
 
     /** A batch from the member arrived whole, but could not be read, and was dropped. */
     default void unreadable(int member, String why) {}

@@ -32,6 +32,7 @@ sealed interface Frame {
      * @param knows the incarnation of the receiver that the sender believes in, or 0
      * @param life the sender's, if it says
      * @param knownLife the life of the incarnation that the sender believes in
+     * @param rank see {@link Station#declareRank}
      */
     record Hello(
             String name,
@@ -43,7 +44,8 @@ sealed interface Frame {
             long echo,
             long knows,
             Life life,
-            Life knownLife)
+            Life knownLife,
+            long rank)
             implements Frame {
         private static final Codec CODEC = new Codec(new Vocabulary());
 

@@ -5,13 +5,15 @@ package dev.hustings.cluster.links;
  *
  * @param store drawn when the store was first written
  * @param count how often the member has started with that store, from 1
+ * @param changes how often its protocol has changed what the store holds
  */
-public record Life(long store, int count) {
+public record Life(long store, int count, long changes) {
     /** Of a member that does not say, or that has not been met. */
-    static final Life UNTOLD = new Life(0, 0);
+    static final Life UNTOLD = new Life(0, 0, 0);
 
     /** Whether a member that was once in the {@code earlier} life can be in this one, having forgotten nothing. */
     boolean mayFollow(Life earlier) {
-        return earlier.equals(UNTOLD) || (store == earlier.store && count > earlier.count);
+        return earlier.equals(UNTOLD)
+                || (store == earlier.store && count > earlier.count && changes >= earlier.changes);
     }
 }

@@ -9,6 +9,7 @@ import dev.hustings.input.Text;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import org.apache.pekko.actor.Address;
 
 /**
  * Both directions between this station and one other. Between two incarnations, messages arrive once and in order, and
@@ -25,17 +26,15 @@ final class Link {
         void carry(long incarnation, byte[] frame);
     }
 
-    private final Roster roster;
-    private final int self;
+    private final Endpoint here;
     private final int peer;
-    private final long incarnation;
     private final LinkSettings settings;
     private final Vocabulary vocabulary;
     private final Carrier carrier;
     private final Outbound outbound;
     private Inbound inbound;
     private long theirs;
-    private Life life = Life.UNTOLD;
+
     private Life theirLife = Life.UNTOLD;
     private long challenge;
     private long silentTicks;
@@ -45,43 +44,22 @@ final class Link {
     private long restarts;
     private Optional<String> refusal = Optional.empty();
 
-    Link(
-            Roster roster,
-            int self,
-            int peer,
-            long incarnation,
-            LinkSettings settings,
-            Vocabulary vocabulary,
-            Carrier carrier) {
-        this.roster = roster;
-        this.self = self;
+    Link(Endpoint here, int peer, LinkSettings settings, Vocabulary vocabulary, Carrier carrier) {
+        this.here = here;
         this.peer = peer;
-        this.incarnation = incarnation;
         this.settings = settings;
         this.vocabulary = vocabulary;
         this.carrier = carrier;
         this.outbound = new Outbound(settings, vocabulary);
         this.inbound = new Inbound(settings, vocabulary);
-        this.challenge = incarnation;
+        this.challenge = here.incarnation;
     }
 
-    /** Answers a station that disagrees with this one, so that it can tell why it is ignored. */
-    static Hello refusal(Roster roster, int self, long incarnation, long echo) {
-        return new Hello(
-                roster.name(),
-                roster.protocol(),
-                roster.memberNames(),
-                self,
-                incarnation,
-                0,
-                echo,
-                0,
-                Life.UNTOLD,
-                Life.UNTOLD);
-    }
-
-    void declareLife(Life declared) {
-        life = declared;
+    /** Tells the other station what has changed in this one's {@link Life}. */
+    void greetAgain() {
+        if (theirs != 0) {
+            greet(theirs, 0);
+        }
     }
 
     void send(Object message) {
@@ -90,10 +68,11 @@ final class Link {
 
     /** Takes a greeting from a station that agrees with this one, and returns whether that station has restarted. */
     boolean greeted(Hello hello) {
-        if (!life.equals(Life.UNTOLD) && hello.knows() != incarnation && !life.mayFollow(hello.knownLife())) {
-            throw new BadInputException(Addresses.text(roster.members().get(peer)) + " knew this member of "
-                    + Text.quoted(roster.name()) + " in a life that its store does not hold, so the store was wiped or"
-                    + " replaced; stop every member and start all with empty stores");
+        if (hello.knows() != here.incarnation && here.hasForgotten(hello.knownLife())) {
+            throw new BadInputException(Addresses.text(node()) + " knew this member of "
+                    + Text.quoted(here.roster.name())
+                    + " in a life that its store does not hold, so the store was wiped"
+                    + " or replaced; stop every member and start all with empty stores");
         }
         boolean believed = hello.incarnation() != theirs
                 && hello.echo() == challenge
@@ -110,8 +89,10 @@ final class Link {
             challenge++;
             silentTicks = 0;
             refusal = Optional.empty();
+        } else if (hello.incarnation() == theirs && hello.life().changes() > theirLife.changes()) {
+            theirLife = hello.life();
         }
-        if (hello.incarnation() != theirs || hello.knows() != incarnation) {
+        if (hello.incarnation() != theirs || hello.knows() != here.incarnation) {
             greet(hello.incarnation(), hello.challenge());
         }
         return restarted;
@@ -123,7 +104,7 @@ final class Link {
 
     /** The messages that this frame completes. Frames between other incarnations are ignored. */
     List<Object> accept(Data frame) {
-        if (theirs == 0 || frame.sender() != theirs || frame.receiver() != incarnation) {
+        if (theirs == 0 || frame.sender() != theirs || frame.receiver() != here.incarnation) {
             return List.of();
         }
         silentTicks = 0;
@@ -169,7 +150,7 @@ final class Link {
 
     LinkMetrics metrics() {
         return new LinkMetrics(
-                roster.members().get(peer),
+                node(),
                 theirs != 0,
                 silence(),
                 outbound.sent,
@@ -182,25 +163,18 @@ final class Link {
                 refusal);
     }
 
+    private Address node() {
+        return here.roster.members().get(peer);
+    }
+
     private void greet(long to, long echo) {
-        var hello = new Hello(
-                roster.name(),
-                roster.protocol(),
-                roster.memberNames(),
-                self,
-                incarnation,
-                challenge,
-                echo,
-                theirs,
-                life,
-                theirLife);
-        carrier.carry(to, hello.toBytes());
+        carrier.carry(to, here.hello(challenge, echo, theirs, theirLife).toBytes());
     }
 
     private void transmit(long sequence, Piece piece) {
         var frame = new Data(
-                self,
-                incarnation,
+                here.place,
+                here.incarnation,
                 theirs,
                 inbound.expected(),
                 inbound.answer(),

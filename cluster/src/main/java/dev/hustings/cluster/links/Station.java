@@ -2,26 +2,17 @@ package dev.hustings.cluster.links;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.hustings.cluster.links.Frame.Data;
-import dev.hustings.cluster.links.Frame.Hello;
-import dev.hustings.cluster.wire.MalformedException;
 import dev.hustings.cluster.wire.Vocabulary;
 import java.security.SecureRandom;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Stream;
-import org.apache.pekko.actor.Address;
 import org.apache.pekko.actor.DeadLetterSuppression;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.ActorSystem;
@@ -39,7 +30,7 @@ import org.slf4j.LoggerFactory;
  * One node's end of the links among the members of a roster: an actor that drives a {@link Crew}. It handles all that
  * has piled up and then sends, so messages are batched under load and a lone one leaves at once.
  *
- * <p>Only the crew may call {@link #send} and {@link #wakeIn}. The rest is thread-safe.
+ * <p>Only the crew may call {@link #send}, {@link #wakeIn} and {@link #declareRank}. The rest is thread-safe.
  */
 public final class Station {
     private static final Logger LOG = LoggerFactory.getLogger(Station.class);
@@ -52,12 +43,10 @@ public final class Station {
     }
 
     private final Switchboard switchboard;
-    private final Roster roster;
-    private final int self;
+    private final Endpoint here;
     private final LinkSettings settings;
-    private final long incarnation = new SecureRandom().nextLong(1, Long.MAX_VALUE / 2);
-    private final Map<Integer, Link> links = new TreeMap<>();
-    private final Map<Address, String> refusals = new HashMap<>();
+    private final Exchange exchange;
+    private final Alarm alarm;
     private final Queue<Object> tasks = new ConcurrentLinkedQueue<>();
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
 
@@ -65,43 +54,43 @@ public final class Station {
     private final AtomicBoolean awake = new AtomicBoolean(true);
 
     private volatile @Nullable ActorRef<Object> actor;
-    private volatile List<LinkMetrics> metrics;
-    private @Nullable Future<?> alarm;
-    private long alarmNanos;
 
     /** Refuses a roster that this node is not on. */
     public Station(ActorSystem<?> system, Roster roster, Vocabulary vocabulary, LinkSettings settings) {
         this.switchboard = Switchboard.of(system);
-        this.roster = roster;
-        this.self = switchboard.placeAmong(roster.members());
+        long incarnation = new SecureRandom().nextLong(1, Long.MAX_VALUE / 2);
+        this.here = new Endpoint(roster, switchboard.placeAmong(roster.members()), incarnation);
         this.settings = settings;
         switchboard.admitConfiguredPackages(vocabulary);
-        for (int peer = 0; peer < roster.members().size(); peer++) {
-            if (peer != self) {
-                Link.Carrier carrier = switchboard.carrierTo(roster.members().get(peer));
-                links.put(peer, new Link(roster, self, peer, incarnation, settings, vocabulary, carrier));
-            }
-        }
-        this.metrics = links.values().stream().map(Link::metrics).toList();
+        this.exchange = new Exchange(switchboard, here, settings, vocabulary);
+        this.alarm = new Alarm(switchboard.clock(), this::wake);
     }
 
     /**
      * Says which life of its store this is. The station is not believed, and stops, if another member has met it in a life
-     * that this one cannot follow. Call it before {@link #start}.
+     * that this one cannot follow. Call it before {@link #start}; the crew calls it again whenever the store changes.
      */
     public void declareLife(Life life) {
-        links.values().forEach(link -> link.declareLife(life));
+        if (!life.equals(here.life)) {
+            here.life = life;
+            exchange.greetAgain();
+        }
+    }
+
+    /** Tells nodes that have other members how strong this roster's claim to its name is. Zero makes none. */
+    public void declareRank(long rank) {
+        here.rank = rank;
     }
 
     /** Starts the actor, unless a station of the same name is open on this node, which is refused. */
     public void start(Crew crew) {
-        actor = switchboard.open(roster.name(), incarnation, new Shift(crew));
+        actor = switchboard.open(here.roster.name(), here.incarnation, new Shift(crew));
         tell(Nudge.WORK);
     }
 
     /** This node's place in the roster. */
     public int self() {
-        return self;
+        return here.place;
     }
 
     public LinkSettings settings() {
@@ -125,26 +114,21 @@ public final class Station {
 
     /** Makes the station take a turn after this long, or sooner. */
     public void wakeIn(long nanos) {
-        long now = System.nanoTime();
         if (nanos <= 0) {
             wake();
-        } else if (alarm == null || alarmNanos - now <= 0 || alarmNanos - now > nanos) {
-            if (alarm != null) {
-                alarm.cancel(false);
-            }
-            alarmNanos = now + nanos;
-            alarm = switchboard.clock().schedule(this::wake, nanos, TimeUnit.NANOSECONDS);
+        } else {
+            alarm.ringWithin(nanos);
         }
     }
 
     /** Queues the message, or refuses it with a {@link BadInputException} if it cannot cross the wire. */
     public void send(int member, Object message) {
-        requireNonNull(links.get(member), "a link to another member").send(message);
+        exchange.send(member, message);
     }
 
     /** The links to the other members, in the roster's order. */
     public List<LinkMetrics> metrics() {
-        return metrics;
+        return exchange.metrics();
     }
 
     /** Handles what was submitted so far, sends what the windows allow, and stops. The name is then free again. */
@@ -177,7 +161,7 @@ public final class Station {
                 } else if (message == Nudge.TICK) {
                     tick();
                 } else {
-                    switchboard.parse(message).ifPresent(this::accept);
+                    exchange.accept(message, crew);
                 }
                 wake();
                 return Behaviors.same();
@@ -206,7 +190,7 @@ public final class Station {
                 }
             }
             crew.beforeSending();
-            links.values().forEach(Link::flush);
+            exchange.flush();
             if (!tasks.isEmpty()) {
                 wake();
             }
@@ -218,60 +202,8 @@ public final class Station {
             ticker = switchboard
                     .clock()
                     .schedule(() -> tell(Nudge.TICK), settings.heartbeat().toNanos(), TimeUnit.NANOSECONDS);
-            links.values().forEach(Link::tick);
-            metrics = links.values().stream().map(Link::metrics).toList();
+            exchange.tick();
             crew.tick();
-        }
-
-        private void accept(Frame frame) {
-            if (frame instanceof Hello hello) {
-                greeted(hello);
-            } else if (frame instanceof Data data && links.containsKey(data.from())) {
-                for (Object message : read(data)) {
-                    crew.received(data.from(), message);
-                }
-            }
-        }
-
-        private List<Object> read(Data data) {
-            try {
-                return requireNonNull(links.get(data.from())).accept(data);
-            } catch (MalformedException e) {
-                switchboard.dropped(e);
-                crew.unreadable(data.from(), String.valueOf(e.getMessage()));
-                return List.of();
-            }
-        }
-
-        private void greeted(Hello hello) {
-            Address node = hello.sender();
-            Optional<String> disagreement = roster.disagreement(node, hello.roster());
-            Link link = links.get(roster.members().indexOf(node));
-            if (disagreement.isPresent()) {
-                refuse(hello, link, disagreement.get());
-            } else if (link != null) {
-                refusals.remove(node);
-                if (link.greeted(hello)) {
-                    crew.restarted(hello.from());
-                }
-            }
-        }
-
-        private void refuse(Hello hello, @Nullable Link link, String why) {
-            if (hello.echo() == 0) {
-                // The other node may be no member of ours, and would then never hear why it is ignored.
-                Hello answer = Link.refusal(roster, self, incarnation, hello.challenge());
-                switchboard.carrierTo(hello.sender()).carry(hello.incarnation(), answer.toBytes());
-            }
-            if (link != null) {
-                link.refuse(why);
-            }
-            if (refusals.size() > 2 * Roster.MOST_MEMBERS) {
-                refusals.clear();
-            }
-            if (!why.equals(refusals.put(hello.sender(), why))) {
-                crew.refused(hello.sender(), why);
-            }
         }
 
         private Behavior<Object> stop(Optional<Throwable> cause) {
@@ -283,12 +215,15 @@ public final class Station {
             if (stopped.isDone()) {
                 return;
             }
-            Stream.of(ticker, alarm).filter(Objects::nonNull).forEach(pending -> pending.cancel(false));
-            switchboard.close(roster.name());
+            if (ticker != null) {
+                ticker.cancel(false);
+            }
+            alarm.cancel();
+            switchboard.close(here.roster.name());
             try {
                 crew.stopped(cause);
             } catch (RuntimeException e) {
-                LOG.error("'{}' failed while it stopped", roster.name(), e);
+                LOG.error("'{}' failed while it stopped", here.roster.name(), e);
             } finally {
                 stopped.complete(null);
                 tasks.clear();

@@ -264,6 +264,28 @@ class ProtocolHostTest {
     }
 
     @Test
+    void aCopyFromEarlierInTheSameLifeIsRefusedHoweverOftenItStarts() {
+        Hosting strict = pair.refusingAmnesia();
+        var store = new Memory();
+        Member steady = start(0, strict);
+        Member member = start(1, strict.withStore(store));
+        member.host.give(new SaveAndSay("first vote"));
+        eventually(() -> assertThat(steady.heard).contains("first vote"));
+        Stable backup = store.kept;
+        member.host.give(new SaveAndSay("second vote"));
+        eventually(() -> assertThat(steady.heard).contains("second vote"));
+        member.host.close().toCompletableFuture().join();
+
+        store.kept = backup;
+        for (int attempt = 0; attempt < 3; attempt++) {
+            Member restored = start(1, strict.withStore(store));
+
+            assertThat(restored.stopped.join().orElseThrow()).hasMessageContaining("the store was wiped or replaced");
+            restored.host.close().toCompletableFuture().join();
+        }
+    }
+
+    @Test
     void membersThatDisagreeOnTheProtocolRefuseEachOther() {
         Member quiet = start(0, pair);
         Member loud = start(1, Hosting.of(name, GOSSIP.with("volume", 11), pair.members()));

@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import dev.hustings.cluster.host.FileStore;
+import dev.hustings.cluster.links.Addresses;
 import dev.hustings.cluster.node.TestNodes;
+import dev.hustings.engine.Stable;
 import dev.hustings.input.BadInputException;
 import dev.hustings.leadership.Timing;
 import dev.hustings.trace.Values;
@@ -118,8 +120,7 @@ class LeadershipTest {
     @Test
     void aWipedStoreIsTurnedAwayUntilItIsAdmittedAndThenMakesAMajority() throws IOException {
         standOnAll();
-        eventually(() -> assertThat(IntStream.range(0, 3))
-                .allMatch(index -> voters.at(index).metrics().seated()));
+        awaitSeats();
         voters.stop(0);
         Files.delete(voters.folder(0).resolve("state"));
 
@@ -148,10 +149,88 @@ class LeadershipTest {
     }
 
     @Test
+    void aRestoredStoreIsTurnedAwayThoughItsWitnessHasRestartedAndItsReplacementLogsNoError() throws IOException {
+        standOnAll();
+        voters.leaderOf("e");
+        awaitSeats();
+        Path state = voters.folder(0).resolve("state");
+        byte[] backup = Files.readAllBytes(state);
+        voters.at(1).election("later").campaign();
+        voters.leaderOf("later");
+        long epoch = voters.at(1).metrics().epoch();
+        eventually(() -> assertThat(voters.epochsSeenBy(2)).hasSize(2).allMatch(seen -> seen >= epoch));
+        IntStream.range(0, 3).forEach(voters::stop);
+        Files.write(state, backup);
+
+        stand(voters.start(2));
+        assertThat(stand(voters.start(0)).whenTurnedAway().toCompletableFuture().join())
+                .contains("old copy", "replacement");
+        eventually(() -> assertThat(voters.at(0).metrics().epoch()).isGreaterThanOrEqualTo(epoch));
+        assertThat(voters.at(0).metrics().seated()).isFalse();
+
+        List.of(0, 2).forEach(voters::stop);
+        try (var log = new ErrorLog()) {
+            List.of(1, 2).forEach(index -> stand(voters.start(index)));
+            voters.leaderOf("e");
+            voters.replace(0);
+            awaitSeats();
+            assertThat(log.lines()).isEmpty();
+        }
+    }
+
+    @Test
+    void aClusterThatWasFormedOutOfReachStopsWhenItMeetsTheOldOne() {
+        standOnAll();
+        awaitSeats();
+        voters.stop(0);
+        voters.at(1).election("later").campaign();
+        voters.at(2).election("latest").campaign();
+        List.of("e", "later", "latest").forEach(voters::leaderOf);
+        TestNodes.isolate(0);
+        var alone = voters.settings(data.resolve("alone"), TestNodes.addresses().subList(0, 1), Duration.ZERO);
+        Leadership rival = voters.start(0, alone);
+        rival.election("e").campaign();
+        eventually(() -> assertThat(rival.election("e").isLeader()).isTrue());
+
+        TestNodes.heal();
+
+        assertThat(rival.whenTurnedAway().toCompletableFuture().join()).contains("working cluster", "have stopped");
+        assertThat(rival.election("e").isLeader()).isFalse();
+        assertThat(voters.leaderOf("e")).isNotZero();
+    }
+
+    @Test
+    void aVoterThatClosesWithAPekkoLeaseLeavesItsSuccessorToWaitOutThePromise() {
+        var slow = new Timing(Duration.ofMillis(25), Duration.ofMillis(400), Duration.ofMillis(600), 0.01);
+        IntStream.range(0, 3).forEach(index -> voters.start(index, slow));
+        String name = Election.LEASE_PREFIX + "held";
+        voters.at(0).election(name).campaign();
+        voters.leaderOf(name);
+        voters.at(1).election(name).campaign();
+        var closed = new AtomicLong();
+        var gained = new CompletableFuture<Long>();
+        voters.at(1).election(name).listen(event -> {
+            if (event instanceof ElectionEvent.Gained) {
+                gained.complete(System.nanoTime());
+            }
+        });
+        voters.at(0).election(name).listen(event -> {
+            if (event instanceof ElectionEvent.Lost) {
+                closed.compareAndSet(0, System.nanoTime());
+            }
+        });
+
+        voters.stop(0);
+
+        // A lower bound, which no load can break.
+        assertThat(Duration.ofNanos(gained.join() - closed.get()))
+                .isGreaterThan(slow.margin().dividedBy(2));
+    }
+
+    @Test
     void aVoterWithOtherTimingIsRefusedAndAMalformedFrameIsCounted() {
         standOnAll();
-        eventually(() -> assertThat(IntStream.range(0, 3))
-                .allMatch(index -> voters.at(index).metrics().seated()));
+        awaitSeats();
         voters.stop(0);
         LeadershipSettings same = voters.at(1).settings();
         var other = new LeadershipSettings(
@@ -266,9 +345,24 @@ class LeadershipTest {
         }
 
         try (var store = FileStore.open(data, "voter 127.0.0.1:7355 of 127.0.0.1:7355,127.0.0.1:7356,127.0.0.1:7357")) {
-            assertThat(Values.describe(store.load().orElseThrow().saved()))
-                    .contains("main=Term[holder=0, token=7]", "claimed=[other]");
+            Stable old = store.load().orElseThrow();
+            assertThat(Values.describe(old.saved())).contains("main=Term[holder=0, token=7]", "claimed=[other]");
+            List<String> members =
+                    TestNodes.addresses().stream().map(Addresses::text).toList();
+            try (var moved =
+                    FileStore.open(voters.folder(0), "voter " + members.get(0) + " of " + String.join(",", members))) {
+                moved.save(old);
+            }
         }
+
+        Leadership voter = voters.start(0);
+        eventually(() -> assertThat(voter.metrics().epoch()).isEqualTo(7));
+        assertThat(voter.metrics().seated()).isTrue();
+    }
+
+    private void awaitSeats() {
+        eventually(() -> assertThat(IntStream.range(0, 3))
+                .allMatch(index -> voters.at(index).metrics().seated()));
     }
 
     private void standOnAll() {

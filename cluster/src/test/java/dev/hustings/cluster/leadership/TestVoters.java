@@ -4,7 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hustings.cluster.node.TestNodes;
+import dev.hustings.cluster.wire.Codec;
+import dev.hustings.cluster.wire.Vocabulary;
 import dev.hustings.leadership.Timing;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -12,6 +17,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.pekko.actor.Address;
 import org.apache.pekko.actor.typed.ActorSystem;
@@ -59,6 +65,33 @@ public final class TestVoters implements AutoCloseable {
         ActorSystem<Void> node = TestNodes.all().get(index);
         running.put(index, Leadership.start(node, settings));
         return at(index);
+    }
+
+    Leadership start(int index, Timing timing) {
+        return start(
+                index,
+                new LeadershipSettings(name, TestNodes.addresses(), folder(index), false, timing, Duration.ZERO, 1));
+    }
+
+    Leadership replace(int index) {
+        return start(
+                index,
+                new LeadershipSettings(name, TestNodes.addresses(), folder(index), true, QUICK, Duration.ZERO, 1));
+    }
+
+    /** The epochs in which that voter has saved that it saw the other stores. */
+    List<Long> epochsSeenBy(int index) {
+        try {
+            Object saved = new Codec(new Vocabulary())
+                    .decode(Files.readAllBytes(folder(index).resolve("state")), Object.class);
+            return Pattern.compile("Edition\\[epoch=(\\d+)")
+                    .matcher(saved.toString())
+                    .results()
+                    .map(found -> Long.valueOf(found.group(1)))
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     LeadershipSettings settings(Path folder, List<Address> voters, Duration formationDelay) {

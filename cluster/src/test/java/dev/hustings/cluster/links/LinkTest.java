@@ -26,10 +26,8 @@ class LinkTest {
 
         End(int self, long incarnation, LinkSettings settings) {
             link = new Link(
-                    ROSTER,
-                    self,
+                    new Endpoint(ROSTER, self, incarnation),
                     1 - self,
-                    incarnation,
                     settings,
                     new Vocabulary(),
                     (to, frame) -> outgoing.add(frame));
