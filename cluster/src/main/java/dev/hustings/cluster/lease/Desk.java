@@ -6,6 +6,8 @@ import dev.hustings.cluster.leadership.Leadership;
 import dev.hustings.cluster.leadership.Term;
 import dev.hustings.input.Durations;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -16,12 +18,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One lease on one node. The election picks the node, and this picks among the owners on it. */
 final class Desk {
+    private static final Duration FIRST_REMINDER = Duration.ofMillis(10);
+
     /** One owner's attempt, and then its hold. */
     private static final class Claim {
         final String owner;
         final CompletableFuture<Boolean> answer = new CompletableFuture<>();
         Consumer<Optional<Throwable>> onLoss;
         volatile @Nullable Term term;
+        final boolean missesLosses = isCalledByPekkosSingleton();
 
         Claim(String owner, Consumer<Optional<Throwable>> onLoss) {
             this.owner = owner;
@@ -32,6 +37,7 @@ final class Desk {
     private final Leadership leadership;
     private final Election election;
     private final Executor executor;
+    private final Map<String, Claim> unheeded = new HashMap<>();
     private volatile @Nullable Claim claim;
 
     private Desk(Leadership leadership, Election election) {
@@ -58,6 +64,7 @@ final class Desk {
         } else if (earlier != null) {
             return CompletableFuture.completedStage(false);
         }
+        unheeded.remove(owner);
         var attempt = new Claim(owner, onLoss);
         claim = attempt;
         election.campaign();
@@ -69,6 +76,7 @@ final class Desk {
     }
 
     synchronized CompletionStage<Boolean> release(String owner, Duration timeout) {
+        unheeded.remove(owner);
         Claim mine = claim;
         if (mine == null || !mine.owner.equals(owner)) {
             return CompletableFuture.completedStage(true);
@@ -109,7 +117,29 @@ final class Desk {
     private void lose(Claim held) {
         withdraw();
         Consumer<Optional<Throwable>> onLoss = held.onLoss;
-        var unused = held.answer.thenRunAsync(() -> onLoss.accept(Optional.empty()), executor);
+        Runnable tell = () -> onLoss.accept(Optional.empty());
+        if (held.missesLosses) {
+            unheeded.put(held.owner, held);
+            tell = () -> remind(held, FIRST_REMINDER);
+        }
+        var unused = held.answer.thenRunAsync(tell, executor);
+    }
+
+    /** Ever more seldom, until the owner acquires or releases. Under the lock, so that none follows its next result. */
+    private synchronized void remind(Claim lost, Duration pause) {
+        if (lost.equals(unheeded.get(lost.owner)) && pause.toDays() == 0) {
+            lost.onLoss.accept(Optional.empty());
+            after(pause, () -> remind(lost, pause.multipliedBy(2)));
+        }
+    }
+
+    /**
+     * It gets the result and the loss by two routes, and drops a loss that comes first; it would then run without the
+     * lease for good. No lease can tell when the result has arrived, and other clients expect one call.
+     */
+    private static boolean isCalledByPekkosSingleton() {
+        return StackWalker.getInstance()
+                .walk(frames -> frames.anyMatch(frame -> frame.getClassName().contains(".ClusterSingletonManager")));
     }
 
     private synchronized void refuseIfTaken(Claim attempt) {

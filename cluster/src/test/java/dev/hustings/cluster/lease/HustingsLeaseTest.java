@@ -4,6 +4,7 @@ import static dev.hustings.cluster.node.TestNodes.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigUtil;
 import dev.hustings.cluster.leadership.Leadership;
 import dev.hustings.cluster.leadership.Loopback;
@@ -31,6 +32,7 @@ import org.apache.pekko.cluster.sharding.typed.javadsl.ClusterSharding;
 import org.apache.pekko.cluster.sharding.typed.javadsl.Entity;
 import org.apache.pekko.cluster.sharding.typed.javadsl.EntityTypeKey;
 import org.apache.pekko.cluster.typed.ClusterSingleton;
+import org.apache.pekko.cluster.typed.ClusterSingletonSettings;
 import org.apache.pekko.cluster.typed.SingletonActor;
 import org.apache.pekko.coordination.lease.javadsl.Lease;
 import org.apache.pekko.coordination.lease.javadsl.LeaseProvider;
@@ -57,6 +59,7 @@ class HustingsLeaseTest {
             pekko.cluster.sharding { use-lease = hustings.lease, lease-retry-interval = 200ms }
             pekko.cluster.sharding { coordinator-singleton.use-lease = "", retry-interval = 200ms }
             pekko.loglevel = OFF
+            overtaken.lease-class = "dev.hustings.cluster.lease.Overtaken"
             impatient { lease-class = dev.hustings.cluster.lease.HustingsLease, lease-operation-timeout = 300ms }
             """;
 
@@ -193,6 +196,25 @@ class HustingsLeaseTest {
 
     @Test
     @Order(4)
+    void pekkosSingletonHearsOfALossThatOvertookItsResult() {
+        var singleton = new Runs();
+        ActorSystem<Void> node = NODES.get(0);
+        var late = ClusterSingletonSettings.fromConfig(ConfigFactory.parseString("singleton.use-lease = overtaken")
+                .withFallback(node.settings().config().getConfig("pekko.cluster")));
+        ClusterSingleton.get(node)
+                .init(SingletonActor.of(singleton.actor(0), "overtaken").withSettings(late));
+        Overtaken.ACQUIRED.join();
+
+        isolate(0);
+
+        eventually(() -> {
+            assertThat(singleton.most).hasValue(1);
+            assertThat(singleton.now).isEmpty();
+        });
+    }
+
+    @Test
+    @Order(5)
     void aShutdownStopsOurSingletonGentlyAndHandsEverythingOver() {
         List<String> heard = new CopyOnWriteArrayList<>();
         var singleton = LeaderSingleton.of(
