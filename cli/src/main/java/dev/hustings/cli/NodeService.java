@@ -18,7 +18,6 @@ import dev.hustings.input.Names;
 import dev.hustings.input.Text;
 import java.io.PrintWriter;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -63,12 +62,7 @@ final class NodeService {
                     .scheduleWithFixedDelay(
                             period, period, () -> print(leadership.metrics()), system.executionContext()));
             ClusterEngine.serve(system, registry);
-            // In one order on every node, however they were typed, so that only one founds the cluster.
-            Nodes.join(
-                    system,
-                    settings.voters().stream()
-                            .sorted(Comparator.comparing(Addresses::text))
-                            .toList());
+            Nodes.joinAsPeer(system, settings.voters());
             return await(leadership);
         } finally {
             system.terminate();

@@ -12,6 +12,7 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.apache.pekko.actor.Address;
@@ -82,6 +83,13 @@ public final class Nodes {
     /** Starts to join the cluster of these nodes, and returns at once. The first in the list founds it if need be. */
     public static void join(ActorSystem<?> system, List<Address> seeds) {
         Cluster.get(system).manager().tell(new JoinSeedNodes(seeds));
+    }
+
+    /** As {@link #join}, for nodes that each list them all, in whatever order: only one of them founds the cluster. */
+    public static void joinAsPeer(ActorSystem<?> system, List<Address> peers) {
+        join(
+                system,
+                peers.stream().sorted(Comparator.comparing(Addresses::text)).toList());
     }
 
     private static Config configure(Address listen, Config settings) {
