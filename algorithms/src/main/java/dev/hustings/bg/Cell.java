@@ -1,6 +1,7 @@
 package dev.hustings.bg;
 
 import dev.hustings.input.Text;
+import dev.hustings.layers.IntSet;
 import dev.hustings.trace.Values;
 import java.util.List;
 import java.util.Optional;
@@ -12,8 +13,9 @@ import java.util.stream.IntStream;
  *
  * @param cursor the code on which it made its last move
  * @param slots one for each code
+ * @param finished the codes whose slots hold an output
  */
-record Cell<J, S, R>(int simulator, J input, int cursor, List<Slot<S>> slots, Optional<R> output) {
+record Cell<J, S, R>(int simulator, J input, int cursor, List<Slot<S>> slots, IntSet finished, Optional<R> output) {
     /** The code in whose doorway it is. It passes one before it does anything else, so there is at most one. */
     OptionalInt doorway() {
         return slots.get(cursor).isInDoorway() ? OptionalInt.of(cursor) : OptionalInt.empty();

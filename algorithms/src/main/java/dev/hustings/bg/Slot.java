@@ -23,9 +23,15 @@ record Slot<S>(int step, Optional<S> state, Optional<Rounds<S>> agreement) {
                 : new Slot<>(step, state, Optional.of(rounds));
     }
 
-    /** As another simulator copies it. */
-    Slot<S> withoutAgreement() {
-        return agreement.isEmpty() ? this : new Slot<>(step, state, Optional.empty());
+    /**
+     * This slot, or the other's state if that is later. Of two equal slots all simulators come to keep the same one, so
+     * that they share it and need not compare it again.
+     */
+    Slot<S> caughtUpWith(Slot<S> other, boolean otherWinsTies) {
+        if (other.step > step) {
+            return other.agreement.isEmpty() ? other : new Slot<>(other.step, other.state, Optional.empty());
+        }
+        return otherWinsTies && other.step == step && agreement.isEmpty() && other.agreement.isEmpty() ? other : this;
     }
 
     boolean isInDoorway() {

@@ -11,9 +11,9 @@ import java.util.List;
  *
  * @param tag numbers its requests, so that late replies are known
  * @param known the latest write of each register that it has heard of; after a read, the result
- * @param common the least seq of each register among the replies to a read
+ * @param common the earliest write of each register among the replies to a read
  */
-record Abd(long tag, Abd.Phase phase, IntSet replied, List<Register> known, List<Long> common) {
+record Abd(long tag, Abd.Phase phase, IntSet replied, List<Register> known, List<Register> common) {
     enum Phase {
         IDLE,
         WRITING,
@@ -51,7 +51,7 @@ record Abd(long tag, Abd.Phase phase, IntSet replied, List<Register> known, List
             // The news may be a crashed writer's, at this replica alone. Keeping it makes the read spread it.
             return knowing(latest).read(effects);
         }
-        var heard = new Abd(tag, phase, replied.with(replica.index()), latest, least(reply.registers()));
+        var heard = new Abd(tag, phase, replied.with(replica.index()), latest, earliest(reply.registers()));
         if (heard.replied.size() < majority) {
             return heard;
         }
@@ -60,16 +60,12 @@ record Abd(long tag, Abd.Phase phase, IntSet replied, List<Register> known, List
 
     /** What a read returns must be at a majority first, or a later read could return something older. */
     private Abd writeBack(Effects<Object, ?> effects) {
-        List<Register> scarce =
-                known.stream().filter(register -> register.isAfter(common)).toList();
+        List<Register> scarce = Register.since(common, known, 1);
         return scarce.isEmpty() ? done() : ask(Phase.WRITING_BACK, new Replica.WriteBack(tag + 1, scarce), effects);
     }
 
-    private List<Long> least(List<Register> read) {
-        return read.stream()
-                .map(register ->
-                        common.isEmpty() ? register.seq() : Math.min(register.seq(), common.get(register.owner())))
-                .toList();
+    private List<Register> earliest(List<Register> read) {
+        return common.isEmpty() ? read : Register.earliest(common, read);
     }
 
     private Abd knowing(List<Register> latest) {

@@ -19,10 +19,10 @@ record ReplicatedMemory(int replicas, Interest interest) implements Memory<Repli
      * A process's side of the memory.
      *
      * @param view its last snapshot
-     * @param first the seqs that the first pass of the current scan found; empty until then
+     * @param first the registers that the first pass of the current scan found; empty until then
      * @param previous likewise for its latest pass
      */
-    record Client(int process, Abd registers, View<Object> view, List<Long> first, List<Long> previous) {
+    record Client(int process, Abd registers, View<Object> view, List<Register> first, List<Register> previous) {
         Client beginning(Abd operation) {
             return new Client(process, operation, view, List.of(), List.of());
         }
@@ -93,20 +93,18 @@ record ReplicatedMemory(int replicas, Interest interest) implements Memory<Repli
 
     private static Progress<Client> afterPass(Client client, Effects<Object, ?> effects) {
         List<Register> read = client.registers().known();
-        List<Long> seqs = Register.seqs(read);
-        List<Long> first = client.first().isEmpty() ? seqs : client.first();
-        Optional<View<Object>> snapshot = seqs.equals(client.previous())
+        List<Register> first = client.first().isEmpty() ? read : client.first();
+        boolean unchanged = !client.previous().isEmpty()
+                && Register.since(client.previous(), read, 1).isEmpty();
+        Optional<View<Object>> snapshot = unchanged
                 ? Optional.of(statesOf(read))
-                : read.stream()
-                        .filter(register -> register.seq() >= first.get(register.owner()) + 2)
-                        .map(Register::view)
-                        .findFirst();
+                : Register.since(first, read, 2).stream().findFirst().map(Register::view);
         if (snapshot.isPresent()) {
             View<Object> view = snapshot.get();
             return new Saw<>(new Client(client.process(), client.registers(), view, List.of(), List.of()), view);
         }
         return new Underway<>(
-                new Client(client.process(), client.registers().read(effects), client.view(), first, seqs));
+                new Client(client.process(), client.registers().read(effects), client.view(), first, read));
     }
 
     private static View<Object> statesOf(List<Register> registers) {

@@ -3,6 +3,7 @@ package dev.hustings.memory;
 import dev.hustings.layers.IntSet;
 import dev.hustings.protocol.Effects;
 import dev.hustings.topology.Port;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -71,18 +72,27 @@ record SingleMemory(Interest interest) implements Memory<Port, SingleMemory.Cell
         if (message instanceof Write write) {
             View<Object> changed = cells.view().with(client.index(), write.state());
             effects.send(client, new Written());
-            if (cells.waiting().isEmpty()) {
-                return new Cells(changed, IntSet.EMPTY);
-            }
-            IntSet woken = IntSet.of(cells.waiting().stream()
-                    .filter(waiter -> interest.concerns(changed.cell(waiter).orElseThrow(), write.state())));
-            woken.stream().forEach(waiter -> effects.send(Port.of(waiter), changed));
-            return new Cells(changed, cells.waiting().minus(woken));
+            return new Cells(changed, wake(cells.waiting(), write.state(), changed, effects));
         }
         if (message instanceof Await await && !interest.hasNews(client.index(), await.last(), cells.view())) {
             return new Cells(cells.view(), cells.waiting().with(client.index()));
         }
         effects.send(client, cells.view());
         return cells;
+    }
+
+    /** Answers those whom a write concerns, and returns the others. */
+    private IntSet wake(IntSet waiting, Object written, View<Object> view, Effects<Object, ?> effects) {
+        if (waiting.isEmpty()) {
+            return waiting;
+        }
+        BitSet still = BitSet.valueOf(waiting.words());
+        for (int waiter = still.nextSetBit(0); waiter >= 0; waiter = still.nextSetBit(waiter + 1)) {
+            if (interest.concerns(view.cell(waiter).orElseThrow(), written)) {
+                effects.send(Port.of(waiter), view);
+                still.clear(waiter);
+            }
+        }
+        return new IntSet(still.toLongArray());
     }
 }

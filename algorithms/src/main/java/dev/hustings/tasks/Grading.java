@@ -8,6 +8,7 @@ import dev.hustings.memory.Program;
 import dev.hustings.problem.Violation;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** The commit-adopt task (Gafni 2009, section 2.3), whose decisions are {@link Grade}s. */
 public final class Grading {
@@ -29,19 +30,22 @@ public final class Grading {
 
     private static Optional<Violation> judge(int process, Object decision, Ledger before) {
         var grade = (Grade<?>) decision;
-        String told = before.lineup().describe(process) + " decided to " + grade;
+        Supplier<String> told = () -> before.lineup().describe(process) + " decided to " + grade;
         if (!before.wasProposed(grade.value())) {
-            return Optional.of(new Violation(DecisionTask.VALIDITY, told + ", which nobody proposed"));
+            return Optional.of(new Violation(DecisionTask.VALIDITY, told.get() + ", which nobody proposed"));
         }
         if (!grade.committed() && before.proposals().values().stream().allMatch(grade.value()::equals)) {
-            return Optional.of(new Violation(CONVERGENCE, told + ", though nobody had proposed anything else"));
+            return Optional.of(new Violation(CONVERGENCE, told.get() + ", though nobody had proposed anything else"));
         }
+        // Three different grades hold two values. So they hold no commit, or coherence is broken already.
         return before.deciders().entrySet().stream()
+                .limit(3)
                 .filter(earlier -> clash(grade, (Grade<?>) earlier.getKey()))
                 .findFirst()
                 .map(earlier -> new Violation(
                         COHERENCE,
-                        told + ", but " + before.lineup().describe(earlier.getValue()) + " to " + earlier.getKey()));
+                        told.get() + ", but " + before.lineup().describe(earlier.getValue()) + " to "
+                                + earlier.getKey()));
     }
 
     private static boolean clash(Grade<?> one, Grade<?> other) {

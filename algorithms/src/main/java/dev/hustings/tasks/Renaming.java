@@ -64,7 +64,7 @@ public record Renaming(int t) implements Code<Long, Renaming.Claim, Integer> {
 
     @Override
     public Claim next(Claim me, View<Claim> view) {
-        if (me.suggestion() != NONE && !suggestedByOthers(me, view).get(me.suggestion())) {
+        if (me.suggestion() != NONE && !isContested(me, view)) {
             return new Claim(me.original(), me.suggestion(), true);
         }
         int rank = rank(me, view);
@@ -100,9 +100,20 @@ public record Renaming(int t) implements Code<Long, Renaming.Claim, Integer> {
         return rank;
     }
 
+    private static boolean isContested(Claim me, View<Claim> view) {
+        for (int process = 0; process < view.size(); process++) {
+            Claim other = view.cell(process).orElse(me);
+            if (other.suggestion() == me.suggestion() && other.original() != me.original()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private static BitSet suggestedByOthers(Claim me, View<Claim> view) {
         var names = new BitSet();
-        for (Claim other : view.written()) {
+        for (int process = 0; process < view.size(); process++) {
+            Claim other = view.cell(process).orElse(me);
             if (other.original() != me.original()) {
                 names.set(other.suggestion());
             }

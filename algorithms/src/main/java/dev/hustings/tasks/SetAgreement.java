@@ -27,13 +27,14 @@ public record SetAgreement(int t) implements Code<Long, SetAgreement.Offer, Long
 
     @Override
     public Offer next(Offer me, View<Offer> view) {
-        List<Offer> offers = view.written();
-        return offers.size() < view.size() - t
-                ? me
-                : new Offer(
-                        me.input(),
-                        Optional.of(
-                                offers.stream().mapToLong(Offer::input).min().orElseThrow()));
+        int missing = 0;
+        long least = me.input();
+        for (int process = 0; process < view.size() && missing <= t; process++) {
+            Optional<Offer> offer = view.cell(process);
+            missing += offer.isEmpty() ? 1 : 0;
+            least = Math.min(least, offer.orElse(me).input());
+        }
+        return missing > t ? me : new Offer(me.input(), Optional.of(least));
     }
 
     @Override
