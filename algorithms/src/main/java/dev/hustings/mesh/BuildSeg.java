@@ -16,6 +16,8 @@ final class BuildSeg {
 
     record Built(long head) implements Message {}
 
+    private static final Building RELAYING = new Building(new Dg.Passive());
+
     private final int t;
     private final Dg dg;
     private final Contest contest;
@@ -62,12 +64,14 @@ final class BuildSeg {
 
     /** The state of a processor whose mode in DG has just changed. */
     M1.State after(Dg.Mode column, Effects<Message, Leader> effects) {
-        if (column instanceof Dg.Winner) {
-            if (t == 0) {
-                return contest.enter(Compete.first(t), effects);
-            }
-            effects.send(Mesh.UP, new Build(effects.self().id(), 1));
+        if (column instanceof Dg.Passive) {
+            return RELAYING;
+        } else if (column instanceof Dg.Active) {
+            return new Building(column);
+        } else if (t == 0) {
+            return contest.enter(Compete.first(t), effects);
         }
+        effects.send(Mesh.UP, new Build(effects.self().id(), 1));
         return new Building(column);
     }
 }

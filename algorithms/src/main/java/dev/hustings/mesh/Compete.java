@@ -1,7 +1,5 @@
 package dev.hustings.mesh;
 
-import dev.hustings.topology.Mesh;
-
 /**
  * A phase of M1's second stage (Yi, section 6.3.2.3). Each member of a segment first tests whether its row wraps around,
  * and then marks off a square, just outside that of the member below it (Figure 16). Squares that meet no rival's need
@@ -36,14 +34,6 @@ record Compete(int phase, long distance) implements Rank {
     /** The test is part of the track, and marks like the rest. Otherwise squares could nest without meeting. */
     @Override
     public Track track(int t, int member) {
-        long side = distance + 2L * member;
-        long half = side / 2;
-        return Track.of(
-                new Track.Leg(Mesh.RIGHT, reach(t)),
-                new Track.Leg(Mesh.LEFT, reach(t) - half),
-                new Track.Leg(Mesh.DOWN, side),
-                new Track.Leg(Mesh.LEFT, side),
-                new Track.Leg(Mesh.UP, side),
-                new Track.Leg(Mesh.RIGHT, side - half));
+        return new Track.Square(reach(t), distance + 2L * member);
     }
 }

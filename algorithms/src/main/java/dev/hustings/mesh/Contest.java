@@ -6,7 +6,6 @@ import dev.hustings.election.Leader;
 import dev.hustings.protocol.Effects;
 import dev.hustings.topology.Mesh;
 import dev.hustings.topology.Port;
-import java.util.Optional;
 
 /**
  * How trying segments compete, in both {@link Compete} and {@link PostWrapAround}. A head advances when one of its tracks
@@ -18,13 +17,16 @@ import java.util.Optional;
  * another. Here all notices go back along the {@link Mark marks}, and the head decides for the whole segment.
  */
 final class Contest {
-    sealed interface Ranked extends Message {
+    /** It marks the processors that it passes. */
+    sealed interface Claim extends Message {
         Rank rank();
+
+        long head();
     }
 
-    /** It marks the processors that it passes. */
-    sealed interface Claim extends Ranked {
-        long head();
+    /** It follows the marks of its own rank, and ends at any other. */
+    sealed interface Notice extends Message {
+        Rank rank();
     }
 
     /** Goes up a segment, and starts each member on its track. */
@@ -34,13 +36,13 @@ final class Contest {
     record Look(Rank rank, long head, int member, long origin, int hops) implements Claim {}
 
     /** Goes from where two segments met to the smaller one's head. */
-    record Challenge(Rank rank) implements Ranked {}
+    record Challenge(Rank rank) implements Notice {}
 
     /** Retraces the one challenge that reached the loser's head. */
-    record Yield(Rank rank, long loser) implements Ranked {}
+    record Yield(Rank rank, long loser) implements Notice {}
 
     /** Goes to a head, and lets it enter the rank {@code next}. */
-    record Advance(Rank rank, Rank next) implements Ranked {}
+    record Advance(Rank rank, Rank next) implements Notice {}
 
     private final int t;
 
@@ -59,17 +61,19 @@ final class Contest {
         return Mark.fresh(rank, id, null);
     }
 
-    M1.State receive(M1.State me, Port from, Ranked message, Effects<Message, Leader> effects) {
-        if (!(me instanceof Mark mark) || message.rank().isAbove(mark.rank())) {
-            return message instanceof Claim claim
-                    ? pass(Mark.fresh(claim.rank(), claim.head(), from), claim, effects)
-                    : me;
+    Mark claim(M1.State me, Port from, Claim claim, Effects<Message, Leader> effects) {
+        if (!(me instanceof Mark mark) || claim.rank().isAbove(mark.rank())) {
+            return pass(Mark.fresh(claim.rank(), claim.head(), from), claim, effects);
         }
-        if (mark.rank().isAbove(message.rank())) {
-            return mark;
-        }
-        if (message instanceof Claim claim) {
-            return meet(mark, from, claim, effects);
+        return mark.rank().isAbove(claim.rank()) ? mark : meet(mark, from, claim, effects);
+    }
+
+    M1.State notice(M1.State me, Port from, Notice message, Effects<Message, Leader> effects) {
+        Rank rank = message.rank();
+        if (!(me instanceof Mark mark)
+                || rank.isAbove(mark.rank())
+                || mark.rank().isAbove(rank)) {
+            return me;
         }
         if (message instanceof Yield yielded) {
             return carry(mark, yielded, effects);
@@ -107,11 +111,11 @@ final class Contest {
         if (hasWrappedAround(look, effects.self().id())) {
             return report(mark, PostWrapAround.first(look.hops()), effects);
         }
-        Optional<Port> onward = look.rank().track(t, look.member()).directionAfter(look.hops());
-        if (onward.isEmpty()) {
+        Port onward = look.rank().track(t, look.member()).directionAfter(look.hops());
+        if (onward == null) {
             return report(mark, mark.rank().next(), effects);
         }
-        effects.send(onward.get(), new Look(look.rank(), look.head(), look.member(), look.origin(), look.hops() + 1));
+        effects.send(onward, new Look(look.rank(), look.head(), look.member(), look.origin(), look.hops() + 1));
         return mark;
     }
 

@@ -19,13 +19,11 @@ record Dg(Port out, int lastPhase) {
 
     record Passive() implements Mode {}
 
-    sealed interface Winner extends Mode {}
-
     /** It has come through the last phase. */
-    record Survivor() implements Winner {}
+    record Survivor() implements Mode {}
 
     /** Its token has gone round the whole ring. */
-    record Alone(int ringSize) implements Winner {}
+    record Alone(int ringSize) implements Mode {}
 
     record Token(long tid, int phase, int hops) implements Message {}
 

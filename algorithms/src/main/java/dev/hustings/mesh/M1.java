@@ -36,19 +36,28 @@ final class M1 implements Protocol<M1.State, Message, Leader> {
      * spoil both this column and the way to the right, nor two the way to the left as well. Against more, flood.
      */
     static List<Port> wakePorts(int t) {
-        return BESIDES_UP.subList(0, Math.min(t, BESIDES_UP.size()));
+        return List.copyOf(BESIDES_UP.subList(0, Math.min(t, BESIDES_UP.size())));
     }
 
     @Override
     public State start(Self self, Effects<Message, Leader> effects) {
-        wakePorts.forEach(port -> effects.send(port, Message.WAKE));
+        for (Port port : wakePorts) {
+            effects.send(port, Message.WAKE);
+        }
         return buildSeg.start(effects);
     }
 
     @Override
     public State receive(State me, Port from, Message message, Effects<Message, Leader> effects) {
-        if (message instanceof Contest.Ranked ranked) {
-            return contest.receive(me, from, ranked, effects);
+        // A test for a record is far cheaper than one for an interface, so the common messages are named.
+        if (message instanceof Message.Wake) {
+            return me;
+        } else if (message instanceof Contest.Look look) {
+            return contest.claim(me, from, look, effects);
+        } else if (message instanceof Contest.MoveOn moveOn) {
+            return contest.claim(me, from, moveOn, effects);
+        } else if (!(message instanceof Dg.Token) && message instanceof Contest.Notice notice) {
+            return contest.notice(me, from, notice, effects);
         }
         return me instanceof BuildSeg.Building building ? buildSeg.receive(building, message, effects) : me;
     }

@@ -1,7 +1,6 @@
 package dev.hustings.mesh;
 
 import dev.hustings.ring.RingBounds;
-import dev.hustings.topology.Mesh;
 
 /**
  * A phase of M1's third stage (Yi, section 6.3.2.4). Each member of a segment marks off a cross: its own row, and a
@@ -35,6 +34,6 @@ record PostWrapAround(int phase, int side) implements Rank {
 
     @Override
     public Track track(int t, int member) {
-        return Track.of(new Track.Leg(Mesh.RIGHT, (long) side + member), new Track.Leg(Mesh.DOWN, side));
+        return new Track.Cross((long) side + member, side);
     }
 }

@@ -1,30 +1,54 @@
 package dev.hustings.mesh;
 
+import dev.hustings.topology.Mesh;
 import dev.hustings.topology.Port;
-import java.util.List;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** A path through the mesh, as straight legs. */
-record Track(List<Leg> legs) {
-    record Leg(Port direction, long links) {}
+/** A path through the mesh, as straight legs. Nothing is stored for a leg, since each hop asks the way afresh. */
+interface Track {
+    /** The way on after this many links; null if the track ends there. */
+    @Nullable
+    Port directionAfter(long links);
 
-    static Track of(Leg... legs) {
-        return new Track(List.of(legs));
-    }
+    long length();
 
-    /** The way on after this many links, unless the track ends there. */
-    Optional<Port> directionAfter(long links) {
-        long end = 0;
-        for (Leg leg : legs) {
-            end += leg.links();
-            if (links < end) {
-                return Optional.of(leg.direction());
+    /** Out along the row as far as {@code reach}, back to the top right corner, and clockwise round to the start. */
+    record Square(long reach, long side) implements Track {
+        @Override
+        public @Nullable Port directionAfter(long links) {
+            long round = links - toTheCorner();
+            if (round < 0) {
+                return links < reach ? Mesh.RIGHT : Mesh.LEFT;
+            } else if (round < side) {
+                return Mesh.DOWN;
+            } else if (round < 2 * side) {
+                return Mesh.LEFT;
+            } else if (round < 3 * side) {
+                return Mesh.UP;
             }
+            return links < length() ? Mesh.RIGHT : null;
         }
-        return Optional.empty();
+
+        @Override
+        public long length() {
+            return toTheCorner() + 4 * side - side / 2;
+        }
+
+        long toTheCorner() {
+            return 2 * reach - side / 2;
+        }
     }
 
-    long length() {
-        return legs.stream().mapToLong(Leg::links).sum();
+    /** Along the row, and then down a column. */
+    record Cross(long right, long down) implements Track {
+        @Override
+        public @Nullable Port directionAfter(long links) {
+            return links < right ? Mesh.RIGHT : links < length() ? Mesh.DOWN : null;
+        }
+
+        @Override
+        public long length() {
+            return right + down;
+        }
     }
 }

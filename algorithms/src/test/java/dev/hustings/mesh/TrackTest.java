@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class TrackTest {
@@ -37,7 +36,7 @@ class TrackTest {
         var mesh = new Mesh(3);
         Compete first = Compete.first(1);
         Set<Channel> headsSquare = links(mesh, 0, first.track(0, 0));
-        Set<Channel> rowAbove = links(mesh, member(mesh, 1), Track.of(new Track.Leg(Mesh.RIGHT, 3)));
+        Set<Channel> rowAbove = links(mesh, member(mesh, 1), new Track.Cross(3, 0));
 
         assertThat(first.distance()).as("the head's own side does not wrap").isLessThan(3);
         assertThat(headsSquare).containsAnyElementsOf(rowAbove);
@@ -47,17 +46,15 @@ class TrackTest {
     @Test
     void aSquareInsideARivalsMeetsItThroughTheTestForWrappingAround() {
         var mesh = new Mesh(16);
-        Track inner = Compete.first(2).track(2, 0);
+        var inner = (Track.Square) Compete.first(2).track(2, 0);
         Track outer = Compete.first(2).track(2, 2);
         int innerStart = 2 * mesh.side() + 5;
-        var innerSquareAlone = new Track(Stream.concat(
-                        Stream.of(new Track.Leg(Mesh.RIGHT, 1)),
-                        inner.legs().stream().skip(2))
-                .toList());
+        List<Integer> whole = processors(mesh, innerStart, inner);
 
-        assertThat(processors(mesh, innerStart, innerSquareAlone))
+        assertThat(whole.subList((int) inner.toTheCorner(), whole.size()))
+                .contains(innerStart + 1)
                 .doesNotContainAnyElementsOf(processors(mesh, 5, outer));
-        assertThat(processors(mesh, innerStart, inner)).containsAnyElementsOf(processors(mesh, 5, outer));
+        assertThat(whole).containsAnyElementsOf(processors(mesh, 5, outer));
     }
 
     private static void assertLinkDisjoint(Mesh mesh, int t, Rank rank) {
@@ -86,9 +83,9 @@ class TrackTest {
     private static List<Channel> walk(Mesh mesh, int start, Track track) {
         List<Channel> walked = new ArrayList<>();
         for (int at = start; walked.size() < track.length(); at = mesh.receiver(walked.get(walked.size() - 1))) {
-            walked.add(new Channel(
-                    at, track.directionAfter(walked.size()).orElseThrow().index()));
+            walked.add(new Channel(at, track.directionAfter(walked.size()).index()));
         }
+        assertThat(track.directionAfter(walked.size())).isNull();
         return walked;
     }
 }
