@@ -1,13 +1,13 @@
 package dev.hustings.chordal;
 
 import dev.hustings.input.Text;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.pcollections.TreePMap;
 
 /**
  * A set of processors as one of them sees it: by offset, the distance along the ring from itself. Immutable.
@@ -17,24 +17,29 @@ import org.pcollections.TreePMap;
  * O(log n) each, and shares the rest. Sets are equal if they hold the same offsets, whatever their frames.
  *
  * @param viewer where offset 0 lies in the frame
- * @param count how many members there are
- * @param runs the longest stretches of members in the frame, each from its first place to just past its last
+ * @param places where the members lie in the frame
  */
-public record Members(int ringSize, int viewer, int count, TreePMap<Integer, Integer> runs) {
+public record Members(int ringSize, int viewer, Places places) {
     private static final int MOST_SHOWN = 6;
-    private static final TreePMap<Integer, Integer> FIRST_PLACE = TreePMap.singleton(0, 1);
+    private static final Places FIRST_PLACE = Places.Few.of(0, 1);
 
     /** The viewer and nobody else. */
     static Members alone(int ringSize) {
-        return new Members(ringSize, 0, 1, FIRST_PLACE);
+        return new Members(ringSize, 0, FIRST_PLACE);
     }
 
     static Members everyone(int ringSize) {
-        return new Members(ringSize, 0, ringSize, TreePMap.singleton(0, ringSize));
+        return new Members(ringSize, 0, Places.Few.of(0, ringSize));
     }
 
+    /** How many members there are. */
+    public int count() {
+        return places.count();
+    }
+
+    /** Whether the members are the whole ring. */
     public boolean isEveryone() {
-        return count == ringSize;
+        return count() == ringSize;
     }
 
     /** Whether the processor this far ahead of the viewer is a member. A negative offset counts backwards. */
@@ -54,7 +59,7 @@ public record Members(int ringSize, int viewer, int count, TreePMap<Integer, Int
 
     /** The same processors as the one at this offset sees them: the paper's TRANSPOSE. */
     Members seenFrom(int offset) {
-        return new Members(ringSize, placeOf(offset), count, runs);
+        return new Members(ringSize, placeOf(offset), places);
     }
 
     /** How many consecutive processors are members, starting at this offset. */
@@ -63,42 +68,34 @@ public record Members(int ringSize, int viewer, int count, TreePMap<Integer, Int
             return ringSize;
         }
         int place = placeOf(offset);
-        Map.Entry<Integer, Integer> run = runs.floorEntry(place);
-        int end = run == null ? place : Math.max(place, run.getValue());
-        return end - place + (end == ringSize ? runs.getOrDefault(0, 0) : 0);
+        int end = places.firstOutside(place);
+        return end - place + (end == ringSize ? places.firstOutside(0) : 0);
     }
 
     /** The union with a set that has the same viewer. */
     Members plus(Members other) {
-        if (other.runs.size() > runs.size()) {
+        if (other.places.size() > places.size()) {
             return other.plus(this);
         }
-        Members union = this;
-        for (Map.Entry<Integer, Integer> run : other.runs.entrySet()) {
-            int from = placeOf(run.getKey() - other.viewer);
-            int to = from + run.getValue() - run.getKey();
-            union = to <= ringSize
-                    ? union.withRun(from, to)
-                    : union.withRun(from, ringSize).withRun(0, to - ringSize);
-        }
-        return union;
+        long[] more = other.runsInFrameOf(this);
+        return new Members(ringSize, viewer, places.plus(more, 0, more.length, 0, ringSize));
     }
 
     @Override
-    @SuppressWarnings("ReferenceEquality") // A whole component shares one map, which makes judging it linear.
+    @SuppressWarnings("ReferenceEquality") // A whole component shares one set, which makes judging it linear.
     public boolean equals(@Nullable Object other) {
-        if (!(other instanceof Members that) || ringSize != that.ringSize || count != that.count) {
+        if (!(other instanceof Members that) || ringSize != that.ringSize || count() != that.count()) {
             return false;
         }
-        return (runs == that.runs && viewer == that.viewer)
-                || runs.entrySet().stream()
-                        .allMatch(run -> that.streakFrom(run.getKey() - viewer) >= run.getValue() - run.getKey());
+        return (places == that.places && viewer == that.viewer)
+                || LongStream.of(runsInFrameOf(that))
+                        .allMatch(run -> that.places.firstOutside(Places.from(run)) >= Places.to(run));
     }
 
     // A few samples are independent of the frame, and cost no more than look-ups.
     @Override
     public int hashCode() {
-        return Objects.hash(count, streakFrom(0), streakFrom(ringSize / 2), streakFrom(-1));
+        return Objects.hash(count(), streakFrom(0), streakFrom(ringSize / 2), streakFrom(-1));
     }
 
     /** The first few stretches of offsets, such as {@code {0..3, 7}}. */
@@ -108,7 +105,7 @@ public record Members(int ringSize, int viewer, int count, TreePMap<Integer, Int
                 stretches().limit(MOST_SHOWN + 1).map(Stretch::toString).toList();
         return first.size() <= MOST_SHOWN
                 ? "{" + String.join(", ", first) + "}"
-                : "{" + String.join(", ", first.subList(0, MOST_SHOWN)) + ", ... " + Text.grouped(count) + " in all}";
+                : "{" + String.join(", ", first.subList(0, MOST_SHOWN)) + ", ... " + Text.grouped(count()) + " in all}";
     }
 
     private record Stretch(int from, int to) {
@@ -127,31 +124,37 @@ public record Members(int ringSize, int viewer, int count, TreePMap<Integer, Int
         int from = offset;
         if (!contains(offset)) {
             int place = placeOf(offset);
-            Integer next = runs.higherKey(place);
-            from += (next == null ? runs.firstKey() + ringSize : next) - place;
+            int next = places.firstInside(place);
+            from += (next == Places.NO_PLACE ? places.firstInside(0) + ringSize : next) - place;
         }
         return new Stretch(from, Math.min(ringSize, from + streakFrom(from)));
     }
 
     private int placeOf(int offset) {
-        return Math.floorMod((long) viewer + offset, ringSize);
+        // Offsets within one lap need no division.
+        long place = (long) viewer + offset;
+        place += place < 0 ? ringSize : place >= ringSize ? -ringSize : 0;
+        return place >= 0 && place < ringSize ? (int) place : Math.floorMod(place, ringSize);
     }
 
-    /** Adds these places of the frame, as one run with all the runs that they touch. */
-    private Members withRun(int from, int to) {
-        TreePMap<Integer, Integer> rest = runs;
-        int others = count;
-        int first = from;
-        int end = to;
-        for (var run = rest.floorEntry(to); run != null && run.getValue() >= from; run = rest.floorEntry(to)) {
-            first = Math.min(first, run.getKey());
-            end = Math.max(end, run.getValue());
-            others -= run.getValue() - run.getKey();
-            if (run.getKey() <= from) {
-                break; // The joined run takes over this entry.
+    /** Its runs, ascending, in the frame of a set that has the same viewer. One may be cut in two by the frame's end. */
+    private long[] runsInFrameOf(Members other) {
+        var own = new long[places.size()];
+        places.copyTo(own, 0);
+        int shift = other.placeOf(-viewer);
+        int seam = ringSize - shift;
+        var moved = new long[own.length + 1];
+        int size = 0;
+        for (long run : own) {
+            if (Places.to(run) > seam) {
+                moved[size++] = Places.run(Math.max(Places.from(run), seam) - seam, Places.to(run) - seam);
             }
-            rest = rest.minus(run.getKey());
         }
-        return new Members(ringSize, viewer, others + end - first, rest.plus(first, end));
+        for (long run : own) {
+            if (Places.from(run) < seam) {
+                moved[size++] = Places.run(Places.from(run) + shift, Math.min(Places.to(run), seam) + shift);
+            }
+        }
+        return Arrays.copyOf(moved, size);
     }
 }

@@ -5,7 +5,7 @@ import dev.hustings.problem.Lineup;
 import dev.hustings.problem.Problem;
 
 /**
- * {@link Election#LEADER_PER_COMPONENT}, in which each processor must also learn exactly who is in its component, and so
+ * {@link dev.hustings.election.Election#LEADER_PER_COMPONENT}, in which each processor must also learn exactly who is in its component, and so
  * whether the network is partitioned.
  */
 public enum MembershipElection implements Problem<Membership, MembershipResult> {

@@ -15,10 +15,8 @@ import org.pcollections.TreePSet;
  * @param report the {@code Report} from across the core, while this side is still finding
  */
 record Deferred(
-        PSortedSet<Port> connects,
-        PSortedSet<Asked> tests,
-        @Nullable Weight report) {
-    static final Deferred NONE = new Deferred(TreePSet.empty(), TreePSet.empty(), null);
+        Ports connects, PSortedSet<Asked> tests, @Nullable Weight report) {
+    static final Deferred NONE = new Deferred(Ports.NONE, TreePSet.empty(), null);
 
     record Asked(Test test, Port from) implements Comparable<Asked> {
         @Override
@@ -37,14 +35,19 @@ record Deferred(
     }
 
     Deferred minusTest(Asked asked) {
-        return new Deferred(connects, tests.minus(asked), report);
+        return of(connects, tests.size() == 1 ? NONE.tests : tests.minus(asked), report);
     }
 
-    Deferred withConnects(PSortedSet<Port> changed) {
-        return new Deferred(changed, tests, report);
+    Deferred withConnects(Ports changed) {
+        return of(changed, tests, report);
     }
 
     Deferred withReport(@Nullable Weight changed) {
-        return new Deferred(connects, tests, changed);
+        return of(connects, tests, changed);
+    }
+
+    /** Most processors defer nothing, and they share one value. */
+    private static Deferred of(Ports connects, PSortedSet<Asked> tests, @Nullable Weight report) {
+        return report == null && connects.isEmpty() && tests.isEmpty() ? NONE : new Deferred(connects, tests, report);
     }
 }

@@ -1,42 +1,41 @@
 package dev.hustings.graph;
 
 import dev.hustings.topology.Port;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.pcollections.ConsPStack;
-import org.pcollections.PSortedSet;
-import org.pcollections.PStack;
-import org.pcollections.TreePSet;
 
 /**
  * The paper's SE: each working link is basic, a branch, or rejected. Finding the lightest basic link takes no search.
  *
- * @param basic lightest first; the first one is always basic, and the others are unless they are struck
- * @param struck links that stopped being basic before they came to the front
+ * @param byWeight the working links, lightest first
+ * @param first where the lightest basic link stands among them
+ * @param settled the links that are no longer basic
  */
-record Edges(PStack<Edge> basic, PSortedSet<Port> struck, PSortedSet<Port> branches) {
+record Edges(List<Edge> byWeight, int first, Ports settled, Ports branches) {
     record Edge(Port port, Weight weight) {}
 
-    /** All basic, except those of infinite weight, which are left out. */
-    static Edges of(Map<Port, Weight> weights) {
-        List<Edge> heaviestFirst = weights.entrySet().stream()
-                .filter(link -> link.getValue().isBelow(Weight.INFINITE))
-                .map(link -> new Edge(link.getKey(), link.getValue()))
-                .sorted(Comparator.comparing(Edge::weight).reversed())
-                .toList();
-        // ConsPStack.from recurses, and would overflow the stack at a hub.
-        PStack<Edge> basic = ConsPStack.empty();
-        for (Edge edge : heaviestFirst) {
-            basic = basic.plus(edge);
+    private static final Comparator<Edge> LIGHTEST_FIRST = (one, other) -> one.weight.compareTo(other.weight);
+
+    /** From the weight of each port's link. All are basic, except those of infinite weight, which are left out. */
+    static Edges of(List<Weight> weights) {
+        var working = new Edge[weights.size()];
+        int count = 0;
+        for (int port = 0; port < working.length; port++) {
+            Weight weight = weights.get(port);
+            if (weight.isBelow(Weight.INFINITE)) {
+                working[count++] = new Edge(Port.of(port), weight);
+            }
         }
-        return new Edges(basic, TreePSet.empty(), TreePSet.empty());
+        Arrays.sort(working, 0, count, LIGHTEST_FIRST);
+        return new Edges(
+                List.of(count == working.length ? working : Arrays.copyOf(working, count)), 0, Ports.NONE, Ports.NONE);
     }
 
     @Nullable
     Edge lightestBasic() {
-        return basic.isEmpty() ? null : basic.get(0);
+        return first < byWeight.size() ? byWeight.get(first) : null;
     }
 
     boolean isBranch(Port port) {
@@ -44,21 +43,23 @@ record Edges(PStack<Edge> basic, PSortedSet<Port> struck, PSortedSet<Port> branc
     }
 
     Edges withBranch(Port port) {
-        return withoutBasic(port, branches.plus(port));
+        return settling(port, branches.plus(port));
     }
 
     /** A branch stays a branch. */
     Edges withRejected(Port port) {
-        return isBranch(port) ? this : withoutBasic(port, branches);
+        return settled.contains(port) ? this : settling(port, branches);
     }
 
-    private Edges withoutBasic(Port port, PSortedSet<Port> newBranches) {
-        PStack<Edge> rest = basic;
-        PSortedSet<Port> behind = struck.plus(port);
-        while (!rest.isEmpty() && behind.contains(rest.get(0).port())) {
-            behind = behind.minus(rest.get(0).port());
-            rest = rest.subList(1);
+    private Edges settling(Port port, Ports newBranches) {
+        Ports more = settled.plus(port);
+        int next = first;
+        while (next < byWeight.size() && more.contains(byWeight.get(next).port())) {
+            next++;
         }
-        return new Edges(rest, behind, newBranches);
+        // A processor whose links are all settled has no further use for their weights.
+        return next == byWeight.size()
+                ? new Edges(List.of(), 0, more, newBranches)
+                : new Edges(byWeight, next, more, newBranches);
     }
 }

@@ -9,9 +9,8 @@ import dev.hustings.protocol.Effects;
 import dev.hustings.protocol.Protocol;
 import dev.hustings.protocol.Self;
 import dev.hustings.topology.Port;
+import dev.hustings.values.PersistentArray;
 import org.jspecify.annotations.Nullable;
-import org.pcollections.PSortedMap;
-import org.pcollections.TreePMap;
 
 /**
  * Gallager, Humblet and Spira (1983): fragments merge over their lightest outgoing links until one spans the component,
@@ -23,8 +22,12 @@ import org.pcollections.TreePMap;
 final class Ghs implements Protocol<Ghs.State, Message, Leader> {
     sealed interface State {}
 
-    /** Waits for each link to bring a greeting or fail. A dead link, or one to itself, has infinite weight. */
-    record Greeting(PSortedMap<Port, Weight> weights, Deferred deferred) implements State {}
+    /**
+     * Waits for each link to bring a greeting or fail.
+     *
+     * @param weights by port; infinite for a dead link, one to itself, and one that has yet to be heard from
+     */
+    record Greeting(Ports heard, PersistentArray<Weight> weights, Deferred deferred) implements State {}
 
     /** A member of a fragment, with the paper's variables: LN is {@code level}, FN {@code fragment}, SN {@code finding}. */
     record Member(
@@ -49,7 +52,8 @@ final class Ghs implements Protocol<Ghs.State, Message, Leader> {
         for (Port port : self.ports()) {
             effects.send(port, new Hello(self.id(), port));
         }
-        return wakeUpIfGreeted(new Greeting(TreePMap.empty(), Deferred.NONE), effects);
+        var unknown = PersistentArray.filled(self.ports().size(), Weight.INFINITE);
+        return wakeUpIfGreeted(new Greeting(Ports.NONE, unknown, Deferred.NONE), effects);
     }
 
     @Override
@@ -64,7 +68,7 @@ final class Ghs implements Protocol<Ghs.State, Message, Leader> {
             Deferred deferred = message instanceof Connect
                     ? early.deferred().plusConnect(from)
                     : early.deferred().plusTest(from, (Test) message);
-            return new Greeting(early.weights(), deferred);
+            return new Greeting(early.heard(), early.weights(), deferred);
         }
         return new Procedures((Member) state, effects).respond(from, message);
     }
@@ -77,14 +81,16 @@ final class Ghs implements Protocol<Ghs.State, Message, Leader> {
 
     private static State weigh(State state, Port port, Weight weight, Effects<Message, Leader> effects) {
         // A link that dies between its two greetings gives both answers; the first one stands.
-        if (state instanceof Greeting greeting && !greeting.weights().containsKey(port)) {
-            return wakeUpIfGreeted(new Greeting(greeting.weights().plus(port, weight), greeting.deferred()), effects);
+        if (state instanceof Greeting me && !me.heard().contains(port)) {
+            return wakeUpIfGreeted(
+                    new Greeting(me.heard().plus(port), me.weights().with(port.index(), weight), me.deferred()),
+                    effects);
         }
         return state;
     }
 
     private static State wakeUpIfGreeted(Greeting greeting, Effects<Message, Leader> effects) {
-        if (greeting.weights().size() < effects.self().ports().size()) {
+        if (greeting.heard().size() < greeting.weights().size()) {
             return greeting;
         }
         Edges edges = Edges.of(greeting.weights());

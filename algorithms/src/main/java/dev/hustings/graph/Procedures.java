@@ -16,7 +16,6 @@ import dev.hustings.graph.Message.Test;
 import dev.hustings.protocol.Effects;
 import dev.hustings.topology.Port;
 import org.jspecify.annotations.Nullable;
-import org.pcollections.TreePSet;
 
 /** The responses and procedures of {@link Ghs}. An instance is a scratch copy of one member's variables for one step. */
 final class Procedures {
@@ -115,10 +114,15 @@ final class Procedures {
     }
 
     private void answerThoseWaitingForThisLevel() {
-        deferred.connects().forEach(this::absorb);
-        deferred = deferred.withConnects(TreePSet.empty());
-        while (!deferred.tests().isEmpty() && deferred.tests().first().test().level() <= level) {
+        if (!deferred.connects().isEmpty()) {
+            deferred.connects().forEach(this::absorb);
+            deferred = deferred.withConnects(Ports.NONE);
+        }
+        while (!deferred.tests().isEmpty()) {
             Asked asked = deferred.tests().first();
+            if (asked.test().level() > level) {
+                return;
+            }
             deferred = deferred.minusTest(asked);
             onTest(asked.from(), asked.test());
         }

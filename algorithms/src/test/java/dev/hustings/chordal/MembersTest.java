@@ -21,7 +21,7 @@ class MembersTest {
     @Test
     void agreesWithABitmapThroughUnionsAndRotations() {
         var dice = new Dice(1, "members");
-        for (int size = 1; size <= 60; size++) {
+        for (int size = 1; size <= 1500; size += size < 60 ? 1 : 350) {
             List<Members> sets = new ArrayList<>();
             List<BitSet> bitmaps = new ArrayList<>();
             for (int position = 0; position < size; position++) {
@@ -41,6 +41,8 @@ class MembersTest {
                 assertThat(union.positions(viewer).toArray())
                         .isEqualTo(bits.stream().toArray());
                 assertThat(union.count()).isEqualTo(bits.cardinality());
+                assertThat(other.seenFrom(viewer).plus(sets.get(kept).seenFrom(viewer)))
+                        .isEqualTo(union);
                 assertThat(IntStream.range(0, size)
                                 .filter(at -> union.contains(at - viewer))
                                 .toArray())
@@ -48,7 +50,7 @@ class MembersTest {
                 sets.set(kept, union.seenFrom(-viewer));
                 bitmaps.set(kept, bits);
             }
-            assertThat(sets.get(0).runs()).hasSize(1);
+            assertThat(sets.get(0).places().size()).isOne();
         }
     }
 
@@ -72,7 +74,7 @@ class MembersTest {
     void aHopSharesTheRunsOfTheSet() {
         Members members = of(1_000_000, 0, 5, 999_999);
 
-        assertThat(members.seenFrom(123_456).runs()).isSameAs(members.runs());
+        assertThat(members.seenFrom(123_456).places()).isSameAs(members.places());
     }
 
     @Test
