@@ -10,6 +10,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <pekko.version>1.7.0</pekko.version>
     <!-- Or 3. -->
     <scala.version>2.13</scala.version>
   </properties>
@@ -23,7 +24,7 @@
     <dependency>
       <groupId>org.apache.pekko</groupId>
       <artifactId>pekko-actor-typed_${scala.version}</artifactId>
-      <version>1.7.0</version>
+      <version>${pekko.version}</version>
     </dependency>
 
     <dependency>
@@ -35,7 +36,7 @@
     <dependency>
       <groupId>org.apache.pekko</groupId>
       <artifactId>pekko-actor-testkit-typed_${scala.version}</artifactId>
-      <version>1.7.0</version>
+      <version>${pekko.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
