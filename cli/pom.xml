@@ -34,6 +34,10 @@
     </dependency>
     <dependency>
       <groupId>org.apache.pekko</groupId>
+      <artifactId>pekko-actor-typed_2.13</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.pekko</groupId>
       <artifactId>pekko-cluster-typed_2.13</artifactId>
       <exclusions>
         <!-- Only durable Distributed Data uses it. -->
