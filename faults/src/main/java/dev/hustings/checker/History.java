@@ -63,7 +63,7 @@ final class History {
     }
 
     synchronized boolean meetsGoal(IntPredicate crashed) {
-        return judge.waiting(crashed).findAny().isEmpty();
+        return judge.isGoalMet(crashed);
     }
 
     synchronized boolean concludesBadly(IntPredicate crashed) {

@@ -41,6 +41,7 @@ final class Search {
     void run() {
         Worker first = workers.get(0);
         first.expander.begin(first);
+        budget.spend(first.adder.flush());
         // States are numbered as they are found, so each level is a range of numbers.
         for (int from = 0; from < states.size(); ) {
             int to = states.size();
@@ -56,6 +57,11 @@ final class Search {
             from = to;
         }
         complete = true;
+    }
+
+    /** Whether the search has more than one core to itself. */
+    boolean isShared() {
+        return workers.size() > 1;
     }
 
     /** Whether every state was explored. */
@@ -75,8 +81,6 @@ final class Search {
         private final StateSet.Adder adder = states.new Adder();
         private final int[] state = new int[model.width];
         private int parent = StateSet.NO_PARENT;
-        private int added;
-
         void work(int end) {
             for (int from = cursor.getAndAdd(BLOCK); from < end; from = cursor.getAndAdd(BLOCK)) {
                 for (parent = from; parent < Math.min(end, from + BLOCK); parent++) {
@@ -87,8 +91,7 @@ final class Search {
                         judgeRest();
                     }
                 }
-                budget.spend(added);
-                added = 0;
+                budget.spend(adder.flush());
                 if (mustStop()) {
                     return;
                 }
@@ -97,9 +100,7 @@ final class Search {
 
         @Override
         public void visit(int option, int[] successor) {
-            if (adder.add(successor, parent) >= 0) {
-                added++;
-            }
+            adder.add(successor, parent);
         }
 
         private void judgeRest() {

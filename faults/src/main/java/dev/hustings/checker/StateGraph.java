@@ -1,6 +1,10 @@
 package dev.hustings.checker;
 
+import java.util.function.Function;
+import java.util.List;
+
 import dev.hustings.algorithm.Assumptions;
+import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
@@ -18,36 +22,63 @@ final class StateGraph {
     final BitSet removed = new BitSet();
     final BitSet meetsGoal = new BitSet();
 
+    private static final int BLOCK = 4096;
+
+    /** The edges that leave a run of states, found by one thread. */
+    private record Block(int[] degrees, int[] targets, int[] options, BitSet meetsGoal) {}
+
     StateGraph(Search search) {
+        int size = search.states.size();
+        IntStream firsts = IntStream.range(0, (size + BLOCK - 1) / BLOCK).map(block -> block * BLOCK);
+        List<Block> blocks = (search.isShared() ? firsts.parallel() : firsts)
+                .mapToObj(first -> explore(search, first, Math.min(size, first + BLOCK)))
+                .toList();
+        firstEdge = new int[size + 1];
+        int state = 0;
+        for (Block block : blocks) {
+            for (int inBlock = 0; inBlock < block.degrees().length; inBlock++, state++) {
+                firstEdge[state + 1] = firstEdge[state] + block.degrees()[inBlock];
+                meetsGoal.set(state, block.meetsGoal().get(inBlock));
+            }
+        }
+        targets = joined(blocks, Block::targets);
+        options = joined(blocks, Block::options);
+    }
+
+    private static Block explore(Search search, int first, int end) {
         Model model = search.model;
         var expander = new Expander(model, search.reduces);
-        StateSet.Adder adder = search.states.new Adder();
-        IntStream.Builder allTargets = IntStream.builder();
-        IntStream.Builder allOptions = IntStream.builder();
+        StateSet.Adder known = search.states.new Adder();
         // An algorithm with a bound on its messages, and no heartbeats, may not go on for ever even after its goal.
         boolean mustEnd =
                 model.setup.bound().isPresent() && model.setup.assumptions().timing() == Assumptions.Timing.NO_TIMERS;
-        int size = search.states.size();
+        int[] degrees = new int[end - first];
+        IntStream.Builder targets = IntStream.builder();
+        IntStream.Builder options = IntStream.builder();
+        var meetsGoal = new BitSet();
         int[] state = new int[model.width];
-        firstEdge = new int[size + 1];
-        for (int number = 0; number < size; number++) {
-            int after = number + 1;
-            firstEdge[after] = firstEdge[number];
+        for (int number = first; number < end; number++) {
+            int inBlock = number - first;
             search.states.load(number, state);
-            meetsGoal.set(number, !mustEnd && model.meetsGoal(state));
+            meetsGoal.set(inBlock, !mustEnd && model.meetsGoal(state));
             expander.expand(state, (option, successor) -> {
-                int known = adder.add(successor, StateSet.NO_PARENT);
-                if (known >= 0) {
+                int target = known.numberOf(successor);
+                if (target < 0) {
                     throw new IllegalStateException(
                             "a state changed after it was stored; states and messages must be immutable");
                 }
-                allTargets.add(~known);
-                allOptions.add(option);
-                firstEdge[after]++;
+                targets.add(target);
+                options.add(option);
+                degrees[inBlock]++;
             });
         }
-        targets = allTargets.build().toArray();
-        options = allOptions.build().toArray();
+        return new Block(degrees, targets.build().toArray(), options.build().toArray(), meetsGoal);
+    }
+
+    private int[] joined(List<Block> blocks, Function<Block, int[]> part) {
+        IntBuffer all = IntBuffer.allocate(firstEdge[size()]);
+        blocks.forEach(block -> all.put(part.apply(block)));
+        return all.array();
     }
 
     int size() {

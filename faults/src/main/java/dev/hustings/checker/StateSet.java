@@ -9,8 +9,8 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
- * The states seen so far, numbered in the order they were found, each with the state it was first reached from. A state
- * is packed into about a byte a slot, in large shared arrays, so that millions cost the collector nothing. States are
+ * The states seen so far, numbered in the order they were found, each with the state it was first reached from. They
+ * are packed into large shared arrays, so that millions cost the collector nothing. States are
  * compared whole: no collision of hashes can hide one.
  */
 final class StateSet {
@@ -18,10 +18,6 @@ final class StateSet {
 
     private static final int PAGE_BITS = 12;
     private static final int CHUNK_BYTES = 1 << 16;
-    private static final int MOST_BYTES_A_SLOT = 5;
-
-    /** Few enough to stay in a core's own cache, where the shared table cannot. */
-    private static final int RECENT_ENTRIES = 1 << 16;
 
     /** For each state a page holds three numbers side by side: its chunk, its offset there, and its parent. */
     private static final int FIELDS = 3;
@@ -35,9 +31,6 @@ final class StateSet {
     }
 
     private final int width;
-    /** A state's hash is a weighted sum, whose terms, unlike a chain's, do not wait for each other. */
-    private final long[] weights;
-
     private final Shard[] shards;
     private final AtomicInteger size = new AtomicInteger();
     private volatile int[][] pages = new int[0][];
@@ -46,8 +39,6 @@ final class StateSet {
 
     StateSet(int width, boolean shared) {
         this.width = width;
-        this.weights =
-                LongStream.range(0, width).map(slot -> Dice.mix(slot, 1) | 1).toArray();
         this.shards = Stream.generate(Shard::new).limit(shared ? 1024 : 1).toArray(Shard[]::new);
     }
 
@@ -61,16 +52,7 @@ final class StateSet {
 
     void load(int number, int[] state) {
         int[] page = pages[number >>> PAGE_BITS];
-        byte[] bytes = chunks[page[inPage(number)]];
-        int at = page[inPage(number) + 1];
-        for (int slot = 0; slot < width; slot++) {
-            int value = 0;
-            int shift = 0;
-            for (; bytes[at] < 0; shift += 7) {
-                value |= (bytes[at++] & 0x7F) << shift;
-            }
-            state[slot] = value | (bytes[at++] << shift);
-        }
+        Batch.unpack(chunks[page[inPage(number)]], page[inPage(number) + 1], state);
     }
 
     private static int inPage(int number) {
@@ -99,108 +81,146 @@ final class StateSet {
         return pages[last];
     }
 
-    /** One thread's way of adding states. */
+    /**
+     * One thread's way of adding states. Looking a state up costs three cache misses, each waiting for the last, so
+     * states are gathered in batches whose misses the processor can overlap.
+     */
     final class Adder {
-        /** Entries that this thread met lately. Steps that commute lead to one state soon after each other. */
-        private long[] recent = new long[0];
+        private final Batch batch = new Batch(width);
+        private final int[] likely = new int[Batch.CAPACITY];
+        private int added;
+
+        @SuppressWarnings("UnusedVariable") // It keeps the compiler from dropping loads that only warm the cache.
+        private int touched;
 
         private byte[] chunk = new byte[0];
         private int chunkNumber;
-        private int start;
-        private int end;
+        private int used;
 
-        /** The state's number if it is new; otherwise the complement ({@code ~}) of the number it has. */
-        int add(int[] state, int parent) {
-            long hash = pack(state);
-            if (recent.length == 0) {
-                return addPacked(hash, parent);
+        /** Adds the state if it is new, at the latest when {@link #flush} is called. */
+        void add(int[] state, int parent) {
+            batch.add(state, parent);
+            if (batch.size() == Batch.CAPACITY) {
+                addGathered();
             }
-            int slot = (int) (hash >>> 10) & (recent.length - 1);
-            long entry = recent[slot];
-            if (entry != 0 && entry >>> 32 == hash >>> 32 && isPacked((int) entry - 1)) {
-                return ~((int) entry - 1);
-            }
-            int number = addPacked(hash, parent);
-            recent[slot] = (hash & 0xFFFFFFFF00000000L) | ((number < 0 ? ~number : number) + 1L);
-            return number;
         }
 
-        private int addPacked(long hash, int parent) {
-            Shard shard = shards[(int) hash & (shards.length - 1)];
-            int tag = (int) (hash >>> 32);
-            // Most states are known, and finding one takes no lock.
-            int found = find(shard.entries, tag);
-            if (found < 0) {
-                return found;
+        /** Returns how many states were new since the last flush. */
+        int flush() {
+            addGathered();
+            int fresh = added;
+            added = 0;
+            return fresh;
+        }
+
+        /** The number of a state that has been added, or a negative number. */
+        int numberOf(int[] state) {
+            addGathered();
+            batch.add(state, NO_PARENT);
+            int found = find(shardOf(0).entries, 0);
+            batch.clear();
+            return ~found;
+        }
+
+        private void addGathered() {
+            warmCache();
+            for (int item = 0; item < batch.size(); item++) {
+                // Most states are known, and finding one takes no lock.
+                if (find(shardOf(item).entries, item) >= 0) {
+                    insert(item);
+                }
             }
+            batch.clear();
+        }
+
+        private void warmCache() {
+            int sum = 0;
+            for (int item = 0; item < batch.size(); item++) {
+                long[] entries = shardOf(item).entries;
+                sum += (int) entries[tagOf(item) & (entries.length - 1)];
+            }
+            int count = 0;
+            for (int item = 0; item < batch.size(); item++) {
+                long[] entries = shardOf(item).entries;
+                long entry = (long) ENTRY.getAcquire(entries, probe(entries, tagOf(item), tagOf(item)));
+                likely[count] = (int) entry - 1;
+                count += entry != 0 && (int) (entry >>> 32) == tagOf(item) ? 1 : 0;
+            }
+            for (int i = 0; i < count; i++) {
+                sum += pages[likely[i] >>> PAGE_BITS][inPage(likely[i])];
+            }
+            for (int i = 0; i < count; i++) {
+                int[] page = pages[likely[i] >>> PAGE_BITS];
+                sum += chunks[page[inPage(likely[i])]][page[inPage(likely[i]) + 1]];
+            }
+            touched = sum;
+        }
+
+        private void insert(int item) {
+            Shard shard = shardOf(item);
             synchronized (shard) {
                 long[] entries = shard.entries;
-                found = find(entries, tag);
-                if (found < 0) {
-                    return found;
+                int free = find(entries, item);
+                if (free >= 0) {
+                    ENTRY.setRelease(entries, free, ((long) tagOf(item) << 32) | (keep(item) + 1L));
+                    added++;
+                    if (++shard.size > entries.length / 4 * 3) {
+                        shard.entries = doubled(entries);
+                    }
                 }
-                int number = keep(parent);
-                ENTRY.setRelease(entries, found, ((long) tag << 32) | (number + 1L));
-                if (++shard.size > entries.length / 4 * 3) {
-                    shard.entries = doubled(entries);
-                }
-                return number;
             }
         }
 
-        /** The complement of the packed state's number; or, if it is not there, the index of the free entry for it. */
-        private int find(long[] entries, int tag) {
-            for (int index = tag & (entries.length - 1); ; index = (index + 1) & (entries.length - 1)) {
+        /** The complement of the state's number; or, if it is not there, the index of the free entry for it. */
+        private int find(long[] entries, int item) {
+            int tag = tagOf(item);
+            for (int index = probe(entries, tag, tag); ; index = probe(entries, tag, index + 1)) {
                 long entry = (long) ENTRY.getAcquire(entries, index);
                 if (entry == 0) {
                     return index;
                 }
-                if ((int) (entry >>> 32) == tag && isPacked((int) entry - 1)) {
+                if (isStoredAs(item, (int) entry - 1)) {
                     return ~((int) entry - 1);
                 }
             }
         }
 
-        /** Packs the state into the free end of the chunk, where it stays only if it is new, and returns its hash. */
-        private long pack(int[] state) {
-            if (start + MOST_BYTES_A_SLOT * width > chunk.length) {
-                chunk = new byte[Math.max(Math.min(CHUNK_BYTES, 4 * chunk.length), 8 * MOST_BYTES_A_SLOT * width)];
-                chunkNumber = addChunk(chunk);
-                start = 0;
+        /** The first index from this one on whose entry is free or has the tag. */
+        private static int probe(long[] entries, int tag, int from) {
+            int index = from & (entries.length - 1);
+            while (entries[index] != 0 && (int) (entries[index] >>> 32) != tag) {
+                index = (index + 1) & (entries.length - 1);
             }
-            byte[] bytes = chunk;
-            int at = start;
-            long hash = 0;
-            for (int slot = 0; slot < state.length; slot++) {
-                int rest = state[slot];
-                hash += rest * weights[slot];
-                for (; rest >= 0x80; rest >>>= 7) {
-                    bytes[at++] = (byte) (rest | 0x80);
-                }
-                bytes[at++] = (byte) rest;
-            }
-            end = at;
-            return Dice.mix(hash, 0);
+            return index;
         }
 
-        // No packed state is a prefix of another, so comparing this one's length is enough.
-        private boolean isPacked(int number) {
+        private Shard shardOf(int item) {
+            return shards[(int) batch.hash(item) & (shards.length - 1)];
+        }
+
+        private int tagOf(int item) {
+            return (int) (batch.hash(item) >>> 32);
+        }
+
+        private boolean isStoredAs(int item, int number) {
             int[] page = pages[number >>> PAGE_BITS];
-            byte[] bytes = chunks[page[inPage(number)]];
-            int from = page[inPage(number) + 1];
-            return Arrays.equals(chunk, start, end, bytes, from, Math.min(bytes.length, from + end - start));
+            return batch.isAt(item, chunks[page[inPage(number)]], page[inPage(number) + 1]);
         }
 
-        private int keep(int parent) {
+        private int keep(int item) {
+            int length = batch.length(item);
+            if (used + length > chunk.length) {
+                chunk = new byte[Math.max(Math.min(CHUNK_BYTES, 4 * chunk.length), 32 * length)];
+                chunkNumber = addChunk(chunk);
+                used = 0;
+            }
+            batch.copyTo(item, chunk, used);
             int number = size.getAndIncrement();
             int[] page = pageFor(number);
             page[inPage(number)] = chunkNumber;
-            page[inPage(number) + 1] = start;
-            page[inPage(number) + 2] = parent;
-            start = end;
-            if (number >= RECENT_ENTRIES && recent.length == 0) {
-                recent = new long[RECENT_ENTRIES];
-            }
+            page[inPage(number) + 1] = used;
+            page[inPage(number) + 2] = batch.parent(item);
+            used += length;
             return number;
         }
 
