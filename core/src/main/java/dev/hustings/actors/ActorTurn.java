@@ -105,7 +105,7 @@ final class ActorTurn extends Turn {
             return interference.carry(position, port, message);
         }
         int neighbour = topology.neighbour(position, port);
-        var arrival = new Event.Arrival(topology.arrivalPort(position, port), message);
+        Event arrival = arrivalOver(port, message);
         Processor receiver = network.ifHere(neighbour);
         if (receiver == null) {
             network.post(neighbour, arrival);

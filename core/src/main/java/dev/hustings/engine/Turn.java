@@ -18,6 +18,7 @@ public abstract class Turn extends Stepper {
     private final @Nullable StepRecorder recorder;
     private long startedAt = NOT_READ;
     private long sendsUntilAudit;
+    private Event current = Event.START;
 
     /** {@code storage} is shared by all the turns of a run. */
     protected Turn(Witness witness, Storage storage) {
@@ -40,9 +41,19 @@ public abstract class Turn extends Stepper {
     /** Called after each output has been judged. */
     protected abstract void outputMade(Object output);
 
+    /** What the neighbour on this port gets. A message that is passed on as it came needs no new event. */
+    @SuppressWarnings("ReferenceEquality")
+    protected final Event.Arrival arrivalOver(int port, Object message) {
+        int arrivalPort = topology.arrivalPort(position, port);
+        return current instanceof Event.Arrival same && same.message() == message && same.port() == arrivalPort
+                ? same
+                : new Event.Arrival(arrivalPort, message);
+    }
+
     /** Takes one step and returns the next state. Whatever the protocol throws ends the run, and is not rethrown. */
     public final Object take(int processor, Object state, Event event) {
         position = processor;
+        current = event;
         startedAt = NOT_READ;
         Object next = state;
         try {

@@ -26,14 +26,14 @@ public final class DeclarationBroadcast<S, M, O> implements Protocol<Object, Obj
 
     @Override
     public Object start(Self self, Effects<Object, O> effects) {
-        var step = new Announcer(effects);
-        return step.settle(contest.start(self, step));
+        var step = new Announcer<M, O>(effects);
+        return settle(contest.start(self, step), step);
     }
 
     @Override
     public Object wake(Self self, Effects<Object, O> effects) {
-        var step = new Announcer(effects);
-        return step.settle(contest.wake(self, step));
+        var step = new Announcer<M, O>(effects);
+        return settle(contest.wake(self, step), step);
     }
 
     @Override
@@ -41,37 +41,41 @@ public final class DeclarationBroadcast<S, M, O> implements Protocol<Object, Obj
         if (message instanceof Declare<?>) {
             return spread(own(state), own(message), from, effects);
         }
-        var step = new Announcer(effects);
-        return step.settle(contest.receive(own(state), from, own(message), step));
+        var step = new Announcer<M, O>(effects);
+        return settle(contest.receive(own(state), from, own(message), step), step);
     }
 
     @Override
     public Object sendFailed(Object state, Port port, Object message, Effects<Object, O> effects) {
-        var step = new Announcer(effects);
-        return step.settle(contest.sendFailed(own(state), port, own(message), step));
+        var step = new Announcer<M, O>(effects);
+        return settle(contest.sendFailed(own(state), port, own(message), step), step);
     }
 
     @Override
     public Object timerFired(Object state, Timer timer, Effects<Object, O> effects) {
-        var step = new Announcer(effects);
-        return step.settle(contest.timerFired(own(state), timer, step));
+        var step = new Announcer<M, O>(effects);
+        return settle(contest.timerFired(own(state), timer, step), step);
     }
 
     @Override
     public Object suspicionsChanged(Object state, Set<Port> suspected, Effects<Object, O> effects) {
-        var step = new Announcer(effects);
-        return step.settle(contest.suspicionsChanged(own(state), suspected, step));
+        var step = new Announcer<M, O>(effects);
+        return settle(contest.suspicionsChanged(own(state), suspected, step), step);
     }
 
     @Override
     public Object input(Object state, Input input, Effects<Object, O> effects) {
-        var step = new Announcer(effects);
-        return step.settle(contest.input(own(state), input, step));
+        var step = new Announcer<M, O>(effects);
+        return settle(contest.input(own(state), input, step), step);
     }
 
     @Override
     public boolean isFinished(Object state) {
         return state instanceof Declare<?>;
+    }
+
+    private Object settle(S state, Announcer<M, O> step) {
+        return step.announced == null ? state : spread(state, new Declare<>(step.announced), null, step.effects);
     }
 
     private Declare<O> spread(S state, Declare<O> declare, @Nullable Port from, Effects<Object, O> effects) {
@@ -91,7 +95,7 @@ public final class DeclarationBroadcast<S, M, O> implements Protocol<Object, Obj
     }
 
     /** Passes sends on, and keeps an announcement until the wrapped protocol's step is over. */
-    private final class Announcer extends LayerEffects<M, O> {
+    private static final class Announcer<M, O> extends LayerEffects<M, O> {
         private final Effects<Object, O> effects;
         private @Nullable O announced;
 
@@ -112,10 +116,6 @@ public final class DeclarationBroadcast<S, M, O> implements Protocol<Object, Obj
                 effects.output(announced);
             }
             announced = result;
-        }
-
-        Object settle(S state) {
-            return announced == null ? state : spread(state, new Declare<>(announced), null, effects);
         }
     }
 }

@@ -56,9 +56,9 @@ public record Verdict<R extends Result>(
         return counterexample.isPresent() ? Kind.VIOLATED : incomplete.isPresent() ? Kind.INCOMPLETE : Kind.VERIFIED;
     }
 
-    @Override
-    public String toString() {
-        var summary = new Summary("check " + network.algorithm() + " on " + network.topology() + ": " + kind())
+    /** The lines with which its {@code toString} begins, before any counterexample's steps. */
+    public Summary summary() {
+        var summary = new Summary("check " + network.algorithm() + " on " + network.topology(), kind())
                 .add(
                         "states",
                         Text.grouped(states) + (networks > 1 ? ", in " + Text.grouped(networks) + " networks" : ""));
@@ -73,8 +73,12 @@ public record Verdict<R extends Result>(
             summary.add("why", incomplete.orElseThrow());
         }
         counterexample.ifPresent(trace -> describe(trace, summary));
-        summary.add("time", Summary.time(elapsed)).add("seed", Long.toString(network.seed()));
-        return summary + counterexample.map(trace -> "\n\n" + trace).orElse("");
+        return summary.add("time", Summary.time(elapsed)).add("seed", Long.toString(network.seed()));
+    }
+
+    @Override
+    public String toString() {
+        return summary() + counterexample.map(trace -> "\n\n" + trace).orElse("");
     }
 
     private static void describe(Trace<?> trace, Summary summary) {

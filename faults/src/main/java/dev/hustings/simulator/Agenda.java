@@ -23,6 +23,7 @@ interface Agenda {
     /** When the next event can be delivered: {@code now} or later, or {@link #NEVER}. */
     long nextNanos(long now);
 
+    /** The delivery is the caller's only until the next {@link #add}. */
     Delivery remove();
 
     /** Books the processor for a step, and returns when that step begins by the processor's own clock. */

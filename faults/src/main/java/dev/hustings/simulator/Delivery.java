@@ -5,8 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An event on its way to a processor. */
 class Delivery {
-    final int position;
-    final Event event;
+    int position;
+    Event event;
 
     /** The one behind it, in whatever queue its agenda keeps. */
     @Nullable

@@ -1,5 +1,7 @@
 package dev.hustings.simulator;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.hustings.engine.Event;
 import dev.hustings.random.Dice;
 import dev.hustings.topology.Topology;
@@ -24,6 +26,9 @@ final class RandomAgenda implements Agenda {
 
     private final List<Delivery> slow = new ArrayList<>();
 
+    /** The one that was removed last. Most steps send a message, which it can carry. */
+    private @Nullable Delivery spare;
+
     RandomAgenda(Scheduler.Order order, Topology topology, Dice dice) {
         this.order = order;
         this.size = topology.size();
@@ -36,7 +41,10 @@ final class RandomAgenda implements Agenda {
 
     @Override
     public void add(int position, Event event, long now) {
-        var delivery = new Delivery(position, event);
+        Delivery delivery = spare == null ? new Delivery(position, event) : spare;
+        delivery.position = position;
+        delivery.event = event;
+        spare = null;
         Delivery previous = tails.replace(delivery);
         if (previous != null) {
             previous.next = delivery;
@@ -68,6 +76,7 @@ final class RandomAgenda implements Agenda {
             }
             tails.clear(delivery);
         }
+        spare = delivery;
         return delivery;
     }
 

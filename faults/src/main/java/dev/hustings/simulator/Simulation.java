@@ -169,7 +169,7 @@ public final class Simulation<R extends Result> {
                 if (waiting == null) {
                     return delivery;
                 }
-                waiting.add(delivery);
+                waiting.add(new Delivery(delivery.position, delivery.event));
             } else if (due == Agenda.NEVER || !passTime(due)) {
                 return null;
             }
@@ -233,7 +233,7 @@ public final class Simulation<R extends Result> {
             }
             agenda.add(
                     topology.neighbour(position, port),
-                    new Event.Arrival(topology.arrivalPort(position, port), message),
+                    arrivalOver(port, message),
                     now);
             return Fate.PASSES;
         }

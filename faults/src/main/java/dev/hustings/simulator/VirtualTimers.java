@@ -1,5 +1,8 @@
 package dev.hustings.simulator;
 
+import java.util.ArrayList;
+import java.util.List;
+
 import dev.hustings.engine.Event;
 import dev.hustings.protocol.Timer;
 import java.util.Comparator;
@@ -12,13 +15,19 @@ import org.jspecify.annotations.Nullable;
 /** The timers of all processors, in virtual time. */
 final class VirtualTimers {
     /** One setting of a timer. */
-    record Alarm(long dueNanos, long order, int position, Event.TimerFired event) {}
+    record Alarm(long dueNanos, long order, int position, Event.TimerFired event) implements Comparable<Alarm> {
+        @Override
+        public int compareTo(Alarm other) {
+            return dueNanos != other.dueNanos
+                    ? Long.compare(dueNanos, other.dueNanos)
+                    : Long.compare(order, other.order);
+        }
+    }
 
-    private final NavigableSet<Alarm> waiting =
-            new TreeSet<>(Comparator.comparingLong(Alarm::dueNanos).thenComparingLong(Alarm::order));
+    private final NavigableSet<Alarm> waiting = new TreeSet<>();
 
-    /** Those that wait, and those that have rung but are not yet handled. */
-    private final Map<Integer, Map<Timer, Alarm>> armed = new HashMap<>();
+    /** By position, those that wait, and those that have rung but are not yet handled. */
+    private final List<Map<Timer, Alarm>> armed = new ArrayList<>();
 
     private long order;
     private long nextDueNanos = Agenda.NEVER;
@@ -26,6 +35,7 @@ final class VirtualTimers {
     void set(int position, Timer timer, long dueNanos) {
         var alarm = new Alarm(dueNanos, order++, position, new Event.TimerFired(timer));
         waiting.add(alarm);
+        nextDueNanos = Math.min(nextDueNanos, dueNanos);
         forget(of(position).put(timer, alarm));
     }
 
@@ -34,8 +44,10 @@ final class VirtualTimers {
     }
 
     void cancelAll(int position) {
-        of(position).values().forEach(this::forget);
-        of(position).clear();
+        if (position < armed.size()) {
+            of(position).values().forEach(this::forget);
+            of(position).clear();
+        }
     }
 
     long nextDueNanos() {
@@ -56,13 +68,15 @@ final class VirtualTimers {
     }
 
     private Map<Timer, Alarm> of(int position) {
-        return armed.computeIfAbsent(position, unused -> new HashMap<>());
+        while (armed.size() <= position) {
+            armed.add(new HashMap<>());
+        }
+        return armed.get(position);
     }
 
     private void forget(@Nullable Alarm alarm) {
-        if (alarm != null) {
-            waiting.remove(alarm);
+        if (alarm != null && waiting.remove(alarm) && alarm.dueNanos() == nextDueNanos) {
+            nextDueNanos = waiting.isEmpty() ? Agenda.NEVER : waiting.first().dueNanos();
         }
-        nextDueNanos = waiting.isEmpty() ? Agenda.NEVER : waiting.first().dueNanos();
     }
 }
