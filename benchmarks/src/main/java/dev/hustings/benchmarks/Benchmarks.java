@@ -24,7 +24,10 @@ public final class Benchmarks {
             Map.entry("group", GroupSuite::run),
             Map.entry("failover", FailoverSuite::run),
             Map.entry("bg", BgSuite::run),
-            Map.entry("sweep", SweepSuite::run));
+            Map.entry("sweep", SweepSuite::run),
+            Map.entry("startup", StartupSuite::run),
+            Map.entry("testkit", TestKitSuite::run),
+            Map.entry("survey", SurveySuite::run));
 
     private Benchmarks() {}
 
