@@ -186,6 +186,9 @@ public final class Injector implements Interference {
         progress.due().forEach(this::act);
         countsMessages = pending.countsMessages();
         counts = !pending.counting().isEmpty();
+        LinkTable table = links.table();
+        boolean lasts = pending.timed().isEmpty() && !counts;
+        referee.setLastingCuts(channel -> lasts && table.stateOf(channel).isSevered());
         referee.setFaultsPending(!pending.timed().isEmpty());
     }
 
