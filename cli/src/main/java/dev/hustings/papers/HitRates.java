@@ -1,7 +1,6 @@
 package dev.hustings.papers;
 
-import dev.hustings.engine.Observer;
-import dev.hustings.order.Notice;
+import dev.hustings.order.OrderResult;
 import dev.hustings.order.TotalOrder;
 import dev.hustings.simulator.Latency;
 import dev.hustings.sweep.Measure;
@@ -12,7 +11,6 @@ import dev.hustings.sweep.SweepReport;
 import dev.hustings.sweep.Table;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -20,7 +18,7 @@ import java.util.stream.Stream;
 /** Pereira and Oliveira's optimistic total order, in two clusters of five with 20 ms inside and 40 ms between. */
 final class HitRates {
     private static final int MEMBERS = 10;
-    private static final int SEQUENCER = 0;
+
     private static final int PAYLOADS = 4000;
     private static final int QUICK_PAYLOADS = 400;
 
@@ -43,26 +41,10 @@ final class HitRates {
             new Setting(400, false, List.of(37, 36, 34, 32, 29)),
             new Setting(400, true, List.of(100, 92, 80, 71, 55)));
 
-    private HitRates() {}
+    private static final Measure HIT_PERCENT =
+            Measure.of("hitPercent", outcome -> 100 * ((OrderResult) outcome.result()).hitRate());
 
-    /** Counts from half-way, when the delays are learnt, up to the last eighth, which thins out and is easy to guess. */
-    private static Measure hitPercent(int payloads) {
-        return new Measure("hitPercent", () -> {
-            var hits = new DoubleSummaryStatistics();
-            var counter = new Observer() {
-                @Override
-                public void output(int member, Object notice) {
-                    if (member != SEQUENCER
-                            && notice instanceof Notice.Delivered last
-                            && last.position() >= payloads / 2
-                            && last.position() < payloads - payloads / 8) {
-                        hits.accept(last.asGuessed() ? 100 : 0);
-                    }
-                }
-            };
-            return new Measure.Meter(counter, outcome -> hits.getAverage());
-        });
-    }
+    private HitRates() {}
 
     static Sweep sweep(Effort effort) {
         int payloads = effort == Effort.QUICK ? QUICK_PAYLOADS : PAYLOADS;
@@ -71,7 +53,7 @@ final class HitRates {
                         .toList())
                 .over(MEMBERS)
                 .withSamples(effort.samples(2))
-                .alsoMeasuring(hitPercent(payloads))
+                .alsoMeasuring(HIT_PERCENT)
                 .withoutFit();
     }
 
@@ -127,12 +109,16 @@ final class HitRates {
         return Series.of(TotalOrder.totalOrder()
                         .with("messages", payloads / MEMBERS)
                         .with("rate", setting.rate())
+                        // From half-way, when the delays are learnt, up to the last eighth, which thins out and is easy
+                        // to guess.
+                        .with("warm-up", payloads / 2)
+                        .with("measured", payloads / 2 - payloads / 8)
                         .with("compensation", setting.compensated() ? "on" : "off"))
                 .withScheduler(network)
                 .named(setting.name(jitter));
     }
 
     private static double hits(SweepReport report, Setting setting, int jitter) {
-        return report.rows(setting.name(jitter)).get(0).of(hitPercent(PAYLOADS)).mean();
+        return report.rows(setting.name(jitter)).get(0).of(HIT_PERCENT).mean();
     }
 }
