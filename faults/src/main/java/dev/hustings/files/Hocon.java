@@ -16,6 +16,7 @@ import com.typesafe.config.ConfigParseOptions;
 import com.typesafe.config.ConfigResolveOptions;
 import com.typesafe.config.ConfigSyntax;
 import dev.hustings.input.BadInputException;
+import dev.hustings.input.Text;
 import java.io.File;
 import java.net.URL;
 import java.util.regex.Matcher;
@@ -29,6 +30,9 @@ public final class Hocon {
     /** After an equals sign, {@code ring:8} and {@code 1,4,2} are errors in HOCON, though they can mean one thing only. */
     private static final Pattern BARE_VALUE = Pattern.compile("\"(?:[^\"\\\\\\n]|\\\\.)*+\"|(?:#|//).*|([=:][ \\t]*+)"
             + "([A-Za-z-]++(?::[\\w.%]++(?:,[ ]?\\d++)*+)++|-?\\d[\\d>|-]*+(?:[ ]*+,[ ]*+-?\\d[\\d>|-]*+)++)");
+
+    private static final Pattern KEY_WITHOUT_VALUE = Pattern.compile(
+            "(?m)^[ \\t]*+([\\w.-]++)[ \\t]*+[=:][ \\t]*+(?:#.*+)?$(?=\\s*+(?:\\z|}|[\\w.-]++[ \\t]*+[={]))");
 
     private Hocon() {}
 
@@ -46,6 +50,7 @@ public final class Hocon {
 
             return parsed.resolve(ConfigResolveOptions.noSystem());
         } catch (ConfigException e) {
+            requireValues(lines, source);
             ConfigOrigin origin = e.origin();
             String why = String.valueOf(e.getMessage());
             if (origin != null) {
@@ -58,6 +63,16 @@ public final class Hocon {
             throw new BadInputException(why, e).at(origin == null ? source : Keys.place(origin));
         } catch (StackOverflowError e) {
             throw new BadInputException(source + ": the text is nested too deeply", e);
+        }
+    }
+
+    /** The parser takes the next line for such a key's value, and then complains of that line. */
+    private static void requireValues(String text, String source) {
+        Matcher empty = KEY_WITHOUT_VALUE.matcher(text);
+        if (empty.find()) {
+            throw new BadInputException(Text.quoted(empty.group(1)) + " has no value; give it one, or leave it out")
+                    .at(Keys.place(source, (int)
+                            text.substring(0, empty.end(1)).lines().count()));
         }
     }
 

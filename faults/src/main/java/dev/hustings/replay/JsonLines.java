@@ -79,8 +79,15 @@ final class JsonLines {
     }
 
     long number() throws IOException {
-        require(json.isExpectedNumberIntToken() && json.getNumberType() != JsonParser.NumberType.BIG_INTEGER);
-        return json.getLongValue();
+        if (json.isExpectedNumberIntToken() && json.getNumberType() != JsonParser.NumberType.BIG_INTEGER) {
+            return json.getLongValue();
+        }
+        // Some tools write a whole number back as 7.0, or as text.
+        try {
+            return Long.parseLong(text().replaceFirst("\\.0+$", ""));
+        } catch (NumberFormatException e) {
+            throw wrongForm();
+        }
     }
 
     int integer() throws IOException {
@@ -126,7 +133,11 @@ final class JsonLines {
 
     private void require(boolean form) {
         if (!form) {
-            throw new BadInputException("the value of " + Text.quoted(key) + " has the wrong form");
+            throw wrongForm();
         }
+    }
+
+    private BadInputException wrongForm() {
+        return new BadInputException("the value of " + Text.quoted(key) + " has the wrong form");
     }
 }

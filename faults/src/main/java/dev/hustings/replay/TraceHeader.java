@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** The first line of a trace file, as read: the network that the trace is of. */
 final class TraceHeader {
     private @Nullable String format;
-    private @Nullable String version;
+    private @Nullable Long version;
     private @Nullable String algorithm;
     private @Nullable String topology;
     private @Nullable String ids;
@@ -53,7 +53,7 @@ final class TraceHeader {
         if (!TraceFormat.NAME.equals(format)) {
             throw new BadInputException("this is not a Hustings trace");
         }
-        if (!Integer.toString(TraceFormat.VERSION).equals(required("version", version))) {
+        if (required("version", version) != TraceFormat.VERSION) {
             throw new BadInputException("this trace has format version " + version
                     + ", but this Hustings reads version " + TraceFormat.VERSION);
         }
@@ -93,7 +93,7 @@ final class TraceHeader {
     private boolean readKey(JsonLines json) throws IOException {
         switch (json.key()) {
             case "format" -> format = json.text();
-            case "version" -> version = json.text();
+            case "version" -> version = json.number();
             case "algorithm" -> algorithm = json.text();
             case "settings" -> settings = json.textsByKey();
             case "topology" -> topology = json.text();

@@ -141,6 +141,12 @@ class ScenarioReaderTest {
                 .hasMessageStartingWith(folder.resolve("plan.conf") + ":4: " + cause);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"engine =", "engine = # later\nids = random", "engine:\n\nset { a = 1 }"})
+    void aKeyWithoutAValueIsNamed(String text) {
+        assertThatThrownBy(() -> read(HEAD + text)).hasMessageContaining("plan.conf:4: 'engine' has no value");
+    }
+
     @Test
     void anAlgorithmIsNeverAClassName() {
         assertThatThrownBy(() -> read("algorithm = java.lang.Runtime"))

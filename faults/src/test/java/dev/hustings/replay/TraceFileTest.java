@@ -32,6 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TraceFileTest {
     private static final Registry REGISTRY = Registry.of(Specimens.correct(), Specimens.hasty());
@@ -88,6 +89,15 @@ class TraceFileTest {
         }
 
         assertThat(file).hasSameTextualContentAs(Path.of("src/test/resources/version-1.jsonl"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {":$1.0", ":\"$1\""})
+    void numbersMayBeWrittenBackWithAPointOrAsText(String form) throws IOException {
+        Outcome<?> clean = TraceReader.replay(file, REGISTRY);
+        edit(text -> text.replaceAll("(?<=\"):(\\d+)", form));
+
+        assertThat(TraceReader.replay(file, REGISTRY).toString()).isEqualTo(clean.toString());
     }
 
     @Test
