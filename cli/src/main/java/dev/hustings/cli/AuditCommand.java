@@ -1,6 +1,8 @@
 package dev.hustings.cli;
 
 import dev.hustings.cli.history.HistoryFile;
+import dev.hustings.cli.output.Console;
+import dev.hustings.cli.output.ExitStatus;
 import dev.hustings.input.Text;
 import dev.hustings.outcome.Summary;
 import dev.hustings.problem.Violation;

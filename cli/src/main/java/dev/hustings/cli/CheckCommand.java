@@ -2,8 +2,13 @@ package dev.hustings.cli;
 
 import dev.hustings.checker.Checker;
 import dev.hustings.checker.Verdict;
+import dev.hustings.cli.options.ScenarioOptions;
+import dev.hustings.cli.output.Console;
+import dev.hustings.cli.output.ExitStatus;
+import dev.hustings.cli.output.Json;
+import dev.hustings.cli.output.Progress;
+import dev.hustings.cli.output.TraceAndReport;
 import dev.hustings.faults.Scenario;
-import dev.hustings.files.UserFiles;
 import dev.hustings.input.Durations;
 import dev.hustings.input.Text;
 import dev.hustings.report.ReportWriter;
@@ -57,37 +62,27 @@ final class CheckCommand implements Callable<Integer> {
     @Nullable
     String maxTime;
 
-    @Option(
-            names = "--trace",
-            paramLabel = "FILE",
-            description = "Write the trace of the counterexample, if there is one.")
-    @Nullable
-    Path trace;
-
     @Mixin
-    ReportOption report = new ReportOption();
+    TraceAndReport files = new TraceAndReport();
 
     @Mixin
     Console console = new Console();
 
     @Override
     public Integer call() {
-        Optional<ReportWriter> page = report.writer();
+        Optional<ReportWriter> page = files.writer();
+        Optional<Path> trace = files.trace();
         boolean allIds = "all".equalsIgnoreCase(scenario.ids);
         Scenario<?> given = given(allIds);
         Checker<?> checker = checker(given, allIds);
-        if (trace != null) {
-            UserFiles.requireWritable(trace);
-        }
+
         var states = new AtomicLong();
         Verdict<?> verdict;
         try (Progress progress = console.progress("states", -1)) {
             progress.following(states::get);
             verdict = checker.onProgress(states::lazySet).run();
         }
-        if (trace != null && verdict.counterexample().isPresent()) {
-            verdict.counterexample().get().write(trace);
-        }
+        trace.ifPresent(file -> verdict.counterexample().ifPresent(steps -> steps.write(file)));
         page.ifPresent(writer -> writer.write(verdict, given));
         console.print(() -> verdict, () -> keys(verdict));
         verdict.counterexample().ifPresent(steps -> console.printCause(steps.replay()));

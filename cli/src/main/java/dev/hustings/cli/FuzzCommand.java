@@ -1,20 +1,23 @@
 package dev.hustings.cli;
 
+import dev.hustings.cli.options.ScenarioOptions;
+import dev.hustings.cli.options.ScheduleOptions;
+import dev.hustings.cli.output.Console;
+import dev.hustings.cli.output.ExitStatus;
+import dev.hustings.cli.output.Json;
+import dev.hustings.cli.output.Progress;
+import dev.hustings.cli.output.Reproduction;
+import dev.hustings.cli.output.TraceAndReport;
 import dev.hustings.files.Job;
-import dev.hustings.files.UserFiles;
 import dev.hustings.fuzz.FuzzReport;
 import dev.hustings.fuzz.Fuzzer;
-import dev.hustings.fuzz.Trial;
 import dev.hustings.input.Text;
-import dev.hustings.replay.TraceWriter;
 import dev.hustings.report.ReportWriter;
-import dev.hustings.simulator.Simulator;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.LongAdder;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -40,12 +43,8 @@ final class FuzzCommand implements Callable<Integer> {
     @Mixin
     ScheduleOptions schedule = new ScheduleOptions();
 
-    @Option(names = "--trace", paramLabel = "FILE", description = "Write the trace of the failure, if there is one.")
-    @Nullable
-    Path trace;
-
     @Mixin
-    ReportOption report = new ReportOption();
+    TraceAndReport files = new TraceAndReport();
 
     @Mixin
     Console console = new Console();
@@ -53,11 +52,9 @@ final class FuzzCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         int count = Text.count("--runs", runs, 1);
-        Optional<ReportWriter> page = report.writer();
+        Optional<ReportWriter> page = files.writer();
+        Optional<Path> trace = files.trace();
         Job<?> job = scenario.job(schedule.keys());
-        if (trace != null) {
-            UserFiles.requireWritable(trace);
-        }
         Fuzzer<?> fuzzer = new Fuzzer<>(job.scenario(), job.scheduler(), schedule.kinds());
         var done = new LongAdder();
         FuzzReport<?> found;
@@ -70,6 +67,7 @@ final class FuzzCommand implements Callable<Integer> {
         keys.put("excused", found.excused());
         keys.put("notes", found.notes());
         String advice = found.failure().map(failure -> describe(failure, keys)).orElse("");
+        trace.ifPresent(file -> found.failure().ifPresent(failure -> failure.writeTrace(file)));
         page.ifPresent(writer -> {
             found.failure().ifPresent(failure -> writer.note("reproduce", reproduction(failure)));
             writer.write(found, fuzzer);
@@ -84,7 +82,7 @@ final class FuzzCommand implements Callable<Integer> {
     }
 
     private String describe(FuzzReport.Failure<?> failure, Map<String, Object> keys) {
-        Trial<?> trial = failure.trial();
+
         String command = reproduction(failure);
         keys.put("reproduce", command);
         keys.put(
@@ -92,13 +90,7 @@ final class FuzzCommand implements Callable<Integer> {
                 failure.trace()
                         .map(steps -> Json.of(failure.outcome(), steps))
                         .orElseGet(() -> Json.of(failure.outcome())));
-        if (trace != null && failure.trace().isPresent()) {
-            failure.trace().get().write(trace);
-        } else if (trace != null) {
-            try (var writer = new TraceWriter(trace)) {
-                Simulator.run(trial.scenario(), trial.scheduler(), writer);
-            }
-        }
+
         return "\n\nReproduce it with:\n  " + command;
     }
 }

@@ -1,5 +1,8 @@
 package dev.hustings.cli;
 
+import dev.hustings.cli.output.ExitStatus;
+import dev.hustings.cli.sweeps.ReproduceCommand;
+import dev.hustings.cli.sweeps.SweepCommand;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Names;
 import dev.hustings.input.Text;

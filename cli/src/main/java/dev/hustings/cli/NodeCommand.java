@@ -1,5 +1,6 @@
 package dev.hustings.cli;
 
+import dev.hustings.cli.options.AlgorithmOptions;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;

@@ -3,6 +3,8 @@ package dev.hustings.cli;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import dev.hustings.algorithm.Registry;
+import dev.hustings.cli.output.ExitStatus;
+import dev.hustings.cli.output.Json;
 import dev.hustings.cluster.engine.ClusterEngine;
 import dev.hustings.cluster.leadership.ElectionEvent;
 import dev.hustings.cluster.leadership.Leader;

@@ -1,5 +1,9 @@
 package dev.hustings.cli;
 
+import dev.hustings.cli.options.AlgorithmOptions;
+import dev.hustings.cli.output.Console;
+import dev.hustings.cli.output.Progress;
+import dev.hustings.cli.output.ReportOption;
 import dev.hustings.outcome.Outcome;
 import dev.hustings.replay.TraceReader;
 import dev.hustings.report.ReportWriter;

@@ -1,6 +1,14 @@
 package dev.hustings.cli;
 
 import dev.hustings.cli.history.HistoryWriter;
+import dev.hustings.cli.options.ScenarioOptions;
+import dev.hustings.cli.options.ScheduleOptions;
+import dev.hustings.cli.output.Console;
+import dev.hustings.cli.output.ExitStatus;
+import dev.hustings.cli.output.Json;
+import dev.hustings.cli.output.Progress;
+import dev.hustings.cli.output.ReportOption;
+import dev.hustings.cli.output.TraceAndReport;
 import dev.hustings.engine.Observer;
 import dev.hustings.files.Engine;
 import dev.hustings.files.Job;
@@ -48,10 +56,6 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     ScheduleOptions schedule = new ScheduleOptions();
 
-    @Option(names = "--trace", paramLabel = "FILE", description = "Write a trace that 'hustings replay' runs again.")
-    @Nullable
-    Path trace;
-
     @Option(names = "--history", paramLabel = "FILE", description = "Write a group's history, for 'hustings audit'.")
     @Nullable
     Path history;
@@ -63,14 +67,14 @@ final class RunCommand implements Callable<Integer> {
     boolean twice;
 
     @Mixin
-    ReportOption report = new ReportOption();
+    TraceAndReport files = new TraceAndReport();
 
     @Mixin
     Console console = new Console();
 
     @Override
     public Integer call() {
-        Optional<ReportWriter> page = report.writer();
+        Optional<ReportWriter> page = files.writer();
         Map<String, @Nullable String> keys = schedule.keys();
         keys.put("engine", cluster.engine(engine));
         Job<?> job = withDrawnFaults(scenario.job(keys));
@@ -97,10 +101,10 @@ final class RunCommand implements Callable<Integer> {
     }
 
     private Outcome<?> run(Job<?> job, Optional<ReportWriter> page) {
-        HistoryWriter historian = history == null
-                ? null
-                : new HistoryWriter(history, job.scenario().network().algorithm());
-        try (TraceWriter writer = trace == null ? null : new TraceWriter(trace);
+        HistoryWriter historian = files.claim("--history", history)
+                .map(file -> new HistoryWriter(file, job.scenario().network().algorithm()))
+                .orElse(null);
+        try (TraceWriter writer = files.trace().map(TraceWriter::new).orElse(null);
                 Progress progress = console.progress("messages", -1)) {
             Observer observer = steps ? console.steps() : progress;
             observer = writer == null ? observer : observer.and(writer);

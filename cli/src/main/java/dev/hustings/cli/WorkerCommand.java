@@ -1,6 +1,7 @@
 package dev.hustings.cli;
 
 import dev.hustings.algorithm.Registry;
+import dev.hustings.cli.options.AlgorithmOptions;
 import dev.hustings.cluster.engine.ClusterEngine;
 import dev.hustings.cluster.links.Addresses;
 import dev.hustings.cluster.node.Nodes;

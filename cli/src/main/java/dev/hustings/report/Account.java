@@ -1,22 +1,19 @@
 package dev.hustings.report;
 
+import dev.hustings.outcome.Outcome;
+import dev.hustings.outcome.Summary;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * The summary that the command line prints, taken apart for the page.
+ * The summary that the command line prints, cut to the size of the page.
  *
  * @param caption for a check or a fuzzing, what the run beneath it is
  */
 record Account(String status, String headline, List<Line> lines, String caption) {
     private static final int MOST_LINES = 24;
     private static final int LONGEST_LINE = 1000;
-
-    /** A line of a {@link Summary}. Its label is padded to ten characters, and is blank if it goes on from above. */
-    private static final Pattern LABELLED = Pattern.compile(" {2}(.{10}\\S*) (.*)", Pattern.DOTALL);
 
     record Line(String label, String text) {
         Line {
@@ -25,18 +22,16 @@ record Account(String status, String headline, List<Line> lines, String caption)
         }
     }
 
-    /** {@code result} is anything whose text starts with a {@link Summary}. */
-    static Account of(Enum<?> status, Object result, String caption) {
-        List<String> text =
-                result.toString().lines().takeWhile(line -> !line.isEmpty()).toList();
-        List<Line> lines = text.stream()
-                .map(LABELLED::matcher)
-                .filter(Matcher::matches)
-                .map(line -> new Line(line.group(1), line.group(2)))
+    static Account of(Outcome<?> outcome) {
+        return of(outcome.status(), Summary.of(outcome), "");
+    }
+
+    static Account of(Enum<?> status, Summary summary, String caption) {
+        List<Line> lines = summary.lines().stream()
                 .limit(MOST_LINES)
+                .map(line -> new Line(line.label(), line.text()))
                 .toList();
-        String headline = text.get(0).replaceFirst(": " + status + "$", "");
-        return new Account(status.toString(), Embedded.cut(headline, LONGEST_LINE), lines, caption);
+        return new Account(status.toString(), Embedded.cut(summary.subject(), LONGEST_LINE), lines, caption);
     }
 
     Account plus(Map<String, String> notes) {

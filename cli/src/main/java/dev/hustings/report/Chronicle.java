@@ -77,7 +77,7 @@ final class Chronicle {
         Map<String, @Nullable Object> data = new LinkedHashMap<>();
         data.put("version", 1);
         data.put("heading", heading);
-        data.put("run", Account.of(outcome.status(), outcome, ""));
+        data.put("run", Account.of(outcome));
         data.put("steps", steps);
         data.put("messages", messages(outcome));
         data.put("marks", marks.data());

@@ -1,34 +1,25 @@
 package dev.hustings.report;
 
 import com.fasterxml.jackson.databind.util.RawValue;
-import com.typesafe.config.Config;
-import com.typesafe.config.ConfigException;
-import dev.hustings.faults.Fault;
 import dev.hustings.faults.Faults;
-import dev.hustings.faults.Filter;
 import dev.hustings.faults.Links;
-import dev.hustings.faults.Trigger;
 import dev.hustings.faults.Verb;
-import dev.hustings.files.Hocon;
 import dev.hustings.injection.Action;
 import dev.hustings.injection.LinkState;
 import dev.hustings.injection.LinkTable;
-import dev.hustings.input.BadInputException;
-import dev.hustings.input.Durations;
 import dev.hustings.input.Names;
 import dev.hustings.problem.Lineup;
+import dev.hustings.replay.TracedFaults;
 import dev.hustings.topology.Channel;
 import dev.hustings.topology.Topology;
 import dev.hustings.trace.Entry;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 
 /** Follows the condition of the links that are drawn, by the rules that the engines use. */
 final class LinkChanges {
     private static final int MOST_BYTES = 300_000;
-    private static final String LIFTED = "end of ";
 
     /** From best to worst. A link is shown in the worse condition of its two directions. */
     private enum Condition {
@@ -58,7 +49,7 @@ final class LinkChanges {
 
     void add(Entry.Injected entry, long stepsTaken) {
         if (!changes.isFull()) {
-            actionOf(entry.fault()).ifPresent(action -> apply(action, stepsTaken));
+            TracedFaults.onLinks(entry, topology).ifPresent(action -> apply(action, stepsTaken));
         }
     }
 
@@ -90,25 +81,5 @@ final class LinkChanges {
                 : state.faults().stream().allMatch(fault -> fault.verb() == Verb.SUSPECT)
                         ? Condition.HEALTHY
                         : Condition.FAULTY;
-    }
-
-    /** A trace has a fault as its {@link Fault#spec}. Only its verb, links and duration decide what is drawn. */
-    private Optional<Action> actionOf(String told) {
-        boolean lifts = told.startsWith(LIFTED);
-        String spec = lifts ? told.substring(LIFTED.length()) : told;
-        try {
-            Verb verb = Names.find("fault", spec.substring(0, Math.max(0, spec.indexOf(' '))), Verb.class);
-            if (verb.actsOnProcessor() || verb == Verb.DEAD) {
-                return Optional.empty();
-            }
-            Config keys = Hocon.parse(spec, "a fault");
-            var plain = new Fault(verb, Links.parse(keys.getString(verb.toString()), topology));
-            Fault fault = keys.hasPath("for") ? plain.lasting(Durations.parse(keys.getString("for"))) : plain;
-            // The end of a fault must lift no other, so its whole text tells it apart. Nothing here reads a trigger.
-            return Optional.of(new Action(fault.when(new Trigger.AfterOutputs(1, Filter.named(spec))), lifts));
-        } catch (BadInputException | ConfigException unreadable) {
-            // In a trace that was edited by hand. The fault is still marked, in its own words.
-            return Optional.empty();
-        }
     }
 }

@@ -10,6 +10,7 @@ import dev.hustings.fuzz.Fuzzer;
 import dev.hustings.fuzz.Trial;
 import dev.hustings.outcome.Outcome;
 import dev.hustings.outcome.Status;
+import dev.hustings.outcome.Summary;
 import dev.hustings.problem.Violation;
 import dev.hustings.replay.Trace;
 import dev.hustings.simulator.Scheduler;
@@ -52,7 +53,7 @@ public final class ReportWriter implements Observer {
 
     /** Writes the run that this writer has observed. */
     public void write(Outcome<?> outcome) {
-        write(Account.of(outcome.status(), outcome, ""), outcome);
+        write(Account.of(outcome), outcome);
     }
 
     /** Replays the trace, and writes that run. */
@@ -64,11 +65,14 @@ public final class ReportWriter implements Observer {
     public void write(Verdict<?> verdict, Scenario<?> scenario) {
         if (verdict.counterexample().isPresent()) {
             write(
-                    Account.of(verdict.kind(), verdict, "The counterexample"),
+                    Account.of(verdict.kind(), summaryOf(verdict), "The counterexample"),
                     verdict.counterexample().get().replay(this));
         } else {
             write(
-                    Account.of(verdict.kind(), verdict, "No counterexample was found. One schedule, as an example"),
+                    Account.of(
+                            verdict.kind(),
+                            summaryOf(verdict),
+                            "No counterexample was found. One schedule, as an example"),
                     Simulator.run(
                             scenario, Scheduler.defaultFor(scenario.network().algorithm()), this));
         }
@@ -81,7 +85,7 @@ public final class ReportWriter implements Observer {
             boolean endsEarly = failure.trace().isPresent() && found.status() == Status.VIOLATED;
             String caption = "The smallest failure found" + (endsEarly ? ", up to the step that fails" : "");
             write(
-                    Account.of(found.status(), found, caption),
+                    Account.of(found.status(), found.summary(), caption),
                     failure.trace().isPresent() ? failure.trace().get().replay(this) : watch(failure.trial()));
         } else {
             long number = LongStream.range(0, Math.min(found.runs(), MOST_TRIALS_TRIED))
@@ -89,7 +93,8 @@ public final class ReportWriter implements Observer {
                     .findFirst()
                     .orElse(0);
             write(
-                    Account.of(found.status(), found, "No run failed. Run " + (number + 1) + ", as an example"),
+                    Account.of(
+                            found.status(), found.summary(), "No run failed. Run " + (number + 1) + ", as an example"),
                     watch(fuzzer.trial(number)));
         }
     }
@@ -117,6 +122,19 @@ public final class ReportWriter implements Observer {
     @Override
     public synchronized void record(Entry entry) {
         chronicle().record(entry);
+    }
+
+    private static Summary summaryOf(Verdict<?> verdict) {
+        var summary = new Summary(
+                "check " + verdict.network().algorithm() + " on "
+                        + verdict.network().topology(),
+                verdict.kind());
+        verdict.toString()
+                .lines()
+                .skip(1)
+                .takeWhile(line -> !line.isEmpty())
+                .forEach(line -> summary.add(line.substring(0, 12), line.substring(13)));
+        return summary;
     }
 
     private Outcome<?> watch(Trial<?> trial) {

@@ -59,6 +59,15 @@ class SettingsTest {
         assertThat(Invocation.of("run --engine sim --set Lower=6", file).out()).contains("{lower=6}", "completed");
     }
 
+    @ParameterizedTest
+    @CsvSource({"run, --trace", "run, --history", "fuzz, --trace", "check, --trace"})
+    void anOutputNeverReplacesTheScenario(String command, String option) throws IOException {
+        Path file = scenario("algorithm = views-strong", "topology = complete:2", "engine = sim");
+
+        Invocation.of(command, file, option, file).assertRefused("already uses this file; give " + option);
+        assertThat(file).content().startsWith("algorithm");
+    }
+
     private Path scenario(String... lines) throws IOException {
         return Files.write(folder.resolve("plan.conf"), List.of(lines));
     }

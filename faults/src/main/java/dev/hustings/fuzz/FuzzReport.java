@@ -7,6 +7,9 @@ import dev.hustings.outcome.Status;
 import dev.hustings.outcome.Summary;
 import dev.hustings.problem.Result;
 import dev.hustings.replay.Trace;
+import dev.hustings.replay.TraceWriter;
+import dev.hustings.simulator.Simulator;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,7 +27,18 @@ public record FuzzReport<R extends Result>(
      *
      * @param trace the steps that cause it, unless there are too many to keep
      */
-    public record Failure<R extends Result>(Trial<R> trial, Outcome<R> outcome, Optional<Trace<R>> trace) {}
+    public record Failure<R extends Result>(Trial<R> trial, Outcome<R> outcome, Optional<Trace<R>> trace) {
+        /** Writes its trace; or, if that was too long to keep, the whole run, which is made again. */
+        public void writeTrace(Path file) {
+            if (trace.isPresent()) {
+                trace.get().write(file);
+                return;
+            }
+            try (var writer = new TraceWriter(file)) {
+                Simulator.run(trial.scenario(), trial.scheduler(), writer);
+            }
+        }
+    }
 
     /** Completed if no run failed; otherwise how the failing run ended. */
     public Status status() {

@@ -1,5 +1,9 @@
-package dev.hustings.cli;
+package dev.hustings.cli.sweeps;
 
+import dev.hustings.cli.output.Console;
+import dev.hustings.cli.output.ExitStatus;
+import dev.hustings.cli.output.Json;
+import dev.hustings.cli.output.Reproduction;
 import dev.hustings.files.UserFiles;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Text;
@@ -29,7 +33,7 @@ import picocli.CommandLine.Option;
             "  hustings sweep m1 --sizes 64..4096:x4 --dead 0,1,side-1 --samples 20 --out results",
             "  hustings sweep r2 --sizes 16..256 --vary lower=n,n/2,1 --plot r2.png"
         })
-final class SweepCommand implements Callable<Integer> {
+public final class SweepCommand implements Callable<Integer> {
     private static final String CSV = "sweep.csv";
     private static final String JSON = "sweep.json";
     private static final String TEXT = "sweep.txt";

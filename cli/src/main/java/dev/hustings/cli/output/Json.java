@@ -1,6 +1,7 @@
-package dev.hustings.cli;
+package dev.hustings.cli.output;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.hustings.network.Network;
@@ -10,29 +11,61 @@ import dev.hustings.outcome.Traffic;
 import dev.hustings.replay.Trace;
 import dev.hustings.topology.Served;
 import dev.hustings.topology.Topology;
+import java.io.IOException;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The JSON form of results. Scripts rely on these keys. */
-final class Json {
+public final class Json {
+    private static final JsonFactory FACTORY =
+            JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
+
     private Json() {}
 
-    static String write(Map<String, Object> keys) {
-        try {
-            return JsonMapper.builder()
-                    .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
-                    .build()
-                    .writeValueAsString(keys);
-        } catch (JsonProcessingException e) {
+    public static String write(Map<String, Object> keys) {
+        var text = new StringWriter();
+        try (JsonGenerator json = FACTORY.createGenerator(text)) {
+            write(keys, json);
+        } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+
+    /** Loading Jackson's data binding takes a sixth of a small run, so it is left for the values that need it. */
+    private static void write(@Nullable Object value, JsonGenerator json) throws IOException {
+        if (value instanceof Map<?, ?> map) {
+            json.writeStartObject();
+            for (var entry : map.entrySet()) {
+                json.writeFieldName(String.valueOf(entry.getKey()));
+                write(entry.getValue(), json);
+            }
+            json.writeEndObject();
+        } else if (value instanceof Collection<?> items) {
+            json.writeStartArray();
+            for (Object item : items) {
+                write(item, json);
+            }
+            json.writeEndArray();
+        } else if (value instanceof String || value instanceof Number || value instanceof Boolean) {
+            json.writeObject(value);
+        } else {
+            Binding.MAPPER.writeValue(json, value);
         }
     }
 
+    private static final class Binding {
+        static final JsonMapper MAPPER = new JsonMapper();
+    }
+
     /** The keys that every result begins with. */
-    static Map<String, Object> heading(Object outcome, Network<?> network) {
+    public static Map<String, Object> heading(Object outcome, Network<?> network) {
         Map<String, Object> keys = new LinkedHashMap<>();
         keys.put("outcome", outcome.toString());
         keys.put("algorithm", network.algorithm().name());
@@ -41,7 +74,7 @@ final class Json {
         return keys;
     }
 
-    static Map<String, Object> of(Outcome<?> outcome) {
+    public static Map<String, Object> of(Outcome<?> outcome) {
         Map<String, Object> keys = heading(outcome.status(), outcome.network());
         keys.put("processors", outcome.network().topology().size());
         Topology layout = outcome.network().layout();
@@ -73,14 +106,14 @@ final class Json {
     }
 
     /** A counterexample: its outcome, with its ids and steps. */
-    static Map<String, Object> of(Outcome<?> outcome, Trace<?> trace) {
+    public static Map<String, Object> of(Outcome<?> outcome, Trace<?> trace) {
         Map<String, Object> keys = of(outcome);
         keys.put("ids", trace.setup().lineup().ids().toArray());
         keys.put("steps", trace.lines().stream().map(String::strip).toList());
         return keys;
     }
 
-    static BigDecimal millis(Duration time) {
+    public static BigDecimal millis(Duration time) {
         return BigDecimal.valueOf(time.toNanos() / 1000, 3);
     }
 }

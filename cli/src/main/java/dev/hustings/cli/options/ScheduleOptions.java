@@ -1,4 +1,4 @@
-package dev.hustings.cli;
+package dev.hustings.cli.options;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of commands that run a scenario on one schedule at a time. */
-final class ScheduleOptions {
+public final class ScheduleOptions {
     @Option(
             names = "--scheduler",
             paramLabel = "NAME",
             description =
                     "For the simulator: fifo, random, slow-links, starved, latency, or latency:FLIGHT:JITTER:CPU.")
     @Nullable
-    String scheduler;
+    public String scheduler;
 
     @Option(
             names = "--faults",
@@ -28,7 +28,7 @@ final class ScheduleOptions {
             description =
                     "random: faults drawn from the seed, within what the algorithm tolerates. Name kinds, such as partition,crash, to draw those too.")
     @Nullable
-    String drawn;
+    public String drawn;
 
     @Option(
             names = "--max-time",
@@ -44,7 +44,7 @@ final class ScheduleOptions {
     @Nullable
     String maxMessages;
 
-    Map<String, @Nullable String> keys() {
+    public Map<String, @Nullable String> keys() {
         Map<String, @Nullable String> keys = new HashMap<>();
         keys.put("scheduler", scheduler);
         keys.put("max-time", maxTime);
@@ -53,7 +53,7 @@ final class ScheduleOptions {
     }
 
     /** The kinds to draw whether or not they are tolerated. */
-    Set<FaultKind> kinds() {
+    public Set<FaultKind> kinds() {
         return Text.items(requireNonNullElse(drawn, "")).stream()
                 .filter(kind -> !kind.equalsIgnoreCase("random"))
                 .map(kind -> Names.find("kind of fault", kind, FaultKind.class))

@@ -1,4 +1,4 @@
-package dev.hustings.cli;
+package dev.hustings.cli.options;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,7 +10,6 @@ import dev.hustings.algorithm.Registry;
 import dev.hustings.algorithm.Situation;
 import dev.hustings.choice.Advice;
 import dev.hustings.choice.Chooser;
-import dev.hustings.files.Hocon;
 import dev.hustings.files.Job;
 import dev.hustings.files.ScenarioReader;
 import dev.hustings.graphfiles.TopologyFiles;
@@ -29,7 +28,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** The options that describe a scenario. They are the keys of a scenario file, and override those of one. */
-final class ScenarioOptions {
+public final class ScenarioOptions {
     private static final Pattern TOPOLOGY_FILE =
             Pattern.compile("(?i).*\\.(graphml|gml|dot|gv|csv|tsv|edges|edgelist)");
 
@@ -54,7 +53,7 @@ final class ScenarioOptions {
             paramLabel = "IDS",
             description = "random (default), ascending, descending, or a list in position order: 9,1,8.")
     @Nullable
-    String ids;
+    public String ids;
 
     @Option(
             names = "--dead",
@@ -62,7 +61,7 @@ final class ScenarioOptions {
             description =
                     "Links dead from the start, by positions from 0 (in a file, by node id): 3-4,7-8 or random:K.")
     @Nullable
-    String dead;
+    public String dead;
 
     @Option(
             names = "--initiators",
@@ -113,17 +112,17 @@ final class ScenarioOptions {
     String seed;
 
     @Mixin
-    AlgorithmOptions algorithms = new AlgorithmOptions();
+    public AlgorithmOptions algorithms = new AlgorithmOptions();
 
     @Spec(Spec.Target.MIXEE)
     @Nullable
     CommandSpec command;
 
     /** How many dead links the command will try besides the scenario's own, which a chosen algorithm must tolerate. */
-    int furtherDeadLinks;
+    public int furtherDeadLinks;
 
     /** Reads the scenario. {@code more} holds the values of a command's own options, by key; null ones are left out. */
-    Job<?> job(Map<String, @Nullable String> more) {
+    public Job<?> job(Map<String, @Nullable String> more) {
         Registry registry = algorithms.registry();
         List<Config> layers = new ArrayList<>();
         boolean inFile = subject.contains(".") || subject.contains("/");
@@ -154,14 +153,10 @@ final class ScenarioOptions {
         keys.put("dead-links", deadLinks);
         keys.put("seed", seed);
         keys.put("force", force ? "true" : null);
-        keys.forEach((key, value) -> {
-            if (value != null) {
-                layers.add(ConfigValueFactory.fromAnyRef(value, "--" + key).atKey(key));
-            }
-        });
+        layers.addAll(OptionLayers.of(keys, faults));
         layers.add(ConfigValueFactory.fromMap(Assignments.parse("--set", settings), "--set")
                 .atKey("set"));
-        faults.forEach(fault -> layers.add(Hocon.parse(fault, "--fault").atKey("faults")));
+
         Path folder = Path.of(inFile && topology == null ? subject : "").resolveSibling("");
         return new ScenarioReader(registry, typed -> TopologyFiles.parse(typed, folder))
                 .choosingWith(this::choose)

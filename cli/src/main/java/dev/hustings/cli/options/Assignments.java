@@ -1,4 +1,4 @@
-package dev.hustings.cli;
+package dev.hustings.cli.options;
 
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Names;
@@ -10,11 +10,11 @@ import java.util.Map;
 import java.util.Set;
 
 /** The values of an option that may be repeated, each of the form KEY=VALUE. */
-final class Assignments {
+public final class Assignments {
     private Assignments() {}
 
     /** Refuses a key that is given twice in any spelling, since one of its values would be dropped. */
-    static Map<String, String> parse(String option, List<String> typed) {
+    public static Map<String, String> parse(String option, List<String> typed) {
         Map<String, String> values = new LinkedHashMap<>();
         Set<String> seen = new HashSet<>();
         for (String assignment : typed) {

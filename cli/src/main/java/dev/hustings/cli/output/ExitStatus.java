@@ -1,19 +1,19 @@
-package dev.hustings.cli;
+package dev.hustings.cli.output;
 
 import dev.hustings.checker.Verdict;
 import dev.hustings.outcome.Status;
 
 /** What the process returns. Scripts rely on these. */
-final class ExitStatus {
-    static final int SUCCESS = 0;
-    static final int FAILED = 1;
-    static final int BAD_INPUT = 2;
-    static final int INCOMPLETE = 3;
-    static final int INTERNAL_ERROR = 70;
+public final class ExitStatus {
+    public static final int SUCCESS = 0;
+    public static final int FAILED = 1;
+    public static final int BAD_INPUT = 2;
+    public static final int INCOMPLETE = 3;
+    public static final int INTERNAL_ERROR = 70;
 
     private ExitStatus() {}
 
-    static int of(Status status) {
+    public static int of(Status status) {
         return switch (status) {
             case COMPLETED -> SUCCESS;
             case STALLED, VIOLATED -> FAILED;
@@ -21,7 +21,7 @@ final class ExitStatus {
         };
     }
 
-    static int of(Verdict.Kind verdict) {
+    public static int of(Verdict.Kind verdict) {
         return switch (verdict) {
             case VERIFIED -> SUCCESS;
             case VIOLATED -> FAILED;

@@ -1,4 +1,4 @@
-package dev.hustings.cli;
+package dev.hustings.cli.output;
 
 import dev.hustings.engine.Observer;
 import dev.hustings.engine.Setup;
@@ -12,27 +12,29 @@ import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
 /** A progress bar on a terminal's standard error. It appears only once a job has taken a while, and leaves no trace. */
-final class Progress implements Observer, AutoCloseable {
-    /** Java cannot ask whether standard error is a terminal, or how wide, so the launcher does. */
-    private static final int COLUMNS = Integer.getInteger("hustings.columns", 0);
-
-    private static final int WIDTH = Math.min(78, COLUMNS - 1);
+public final class Progress implements Observer, AutoCloseable {
+    private static final int WIDEST = 78;
     private static final long PATIENCE_MILLIS = 1000;
     private static final int REFRESH_MILLIS = 200;
 
     private final String unit;
     private final long total;
     private final PrintWriter err;
-    private final java.util.Timer timer = new java.util.Timer("progress", true);
+    private final int width;
+    private final java.util.@Nullable Timer timer;
     private volatile LongSupplier done = () -> 0;
     private volatile boolean closed;
     private @Nullable ProgressBar bar;
 
-    Progress(String unit, long total, PrintWriter err) {
+    /** With no {@code columns}, standard error is no terminal, and nothing is ever drawn. */
+    Progress(String unit, long total, PrintWriter err, int columns) {
         this.unit = unit;
         this.total = total;
         this.err = err;
-        if (WIDTH > 0) {
+        // The last column stays free, since writing there wraps the line.
+        this.width = Math.min(WIDEST, columns - 1);
+        this.timer = width > 0 ? new java.util.Timer("progress", true) : null;
+        if (timer != null) {
             timer.schedule(
                     new TimerTask() {
                         @Override
@@ -46,7 +48,7 @@ final class Progress implements Observer, AutoCloseable {
     }
 
     /** {@code count} is asked from another thread. */
-    Progress following(LongSupplier count) {
+    public Progress following(LongSupplier count) {
         done = count;
         return this;
     }
@@ -59,18 +61,20 @@ final class Progress implements Observer, AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
-        timer.cancel();
+        if (timer != null) {
+            timer.cancel();
+        }
         if (bar != null) {
             bar.close();
             synchronized (err) {
-                err.print("\r" + " ".repeat(WIDTH) + "\r");
+                err.print("\r" + " ".repeat(width) + "\r");
                 err.flush();
             }
         }
     }
 
-    private synchronized void refresh() {
-        if (closed) {
+    synchronized void refresh() {
+        if (closed || timer == null) {
             return;
         }
         if (bar == null) {
@@ -80,7 +84,7 @@ final class Progress implements Observer, AutoCloseable {
                     .setStyle(ProgressBarStyle.ASCII)
                     .setUpdateIntervalMillis(REFRESH_MILLIS)
                     .continuousUpdate()
-                    .setConsumer(new DelegatingProgressBarConsumer(this::draw, WIDTH))
+                    .setConsumer(new DelegatingProgressBarConsumer(this::draw, width))
                     .build();
         }
         bar.stepTo(done.getAsLong());

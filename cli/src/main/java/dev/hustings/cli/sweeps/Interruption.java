@@ -1,4 +1,4 @@
-package dev.hustings.cli;
+package dev.hustings.cli.sweeps;
 
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;

@@ -1,5 +1,7 @@
-package dev.hustings.cli;
+package dev.hustings.cli.sweeps;
 
+import dev.hustings.cli.output.Console;
+import dev.hustings.cli.output.Progress;
 import dev.hustings.sweep.Monitor;
 import dev.hustings.sweep.Row;
 import dev.hustings.sweep.RowWriter;

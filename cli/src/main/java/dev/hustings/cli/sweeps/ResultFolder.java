@@ -1,4 +1,4 @@
-package dev.hustings.cli;
+package dev.hustings.cli.sweeps;
 
 import dev.hustings.files.UserFiles;
 import dev.hustings.input.BadInputException;

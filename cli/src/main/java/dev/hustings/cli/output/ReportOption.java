@@ -1,8 +1,9 @@
-package dev.hustings.cli;
+package dev.hustings.cli.output;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.hustings.engine.Observer;
+import dev.hustings.files.UserFiles;
 import dev.hustings.input.BadInputException;
 import dev.hustings.outcome.Outcome;
 import dev.hustings.report.ReportWriter;
@@ -20,7 +21,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** The option that asks for a report. */
-final class ReportOption {
+public class ReportOption {
     @Option(names = "--report", paramLabel = "FILE", description = "Write an HTML page that shows and plays the run.")
     @Nullable
     Path file;
@@ -30,22 +31,29 @@ final class ReportOption {
     CommandSpec command;
 
     /** The writer, if a report is wanted. Ask before the work starts, because this refuses a file that will not do. */
-    Optional<ReportWriter> writer() {
-        if (file == null) {
+    public Optional<ReportWriter> writer() {
+        return claim("--report", file).map(ReportWriter::new);
+    }
+
+    /** The file that this option names, unless it cannot be written or the command has it for something else. */
+    public Optional<Path> claim(String name, @Nullable Path output) {
+        if (output == null) {
             return Optional.empty();
         }
         for (ArgSpec argument : requireNonNull(command).args()) {
-            Object value = argument.getValue();
-            if (!(argument instanceof OptionSpec option && option.longestName().equals("--report"))
-                    && names(value, file)) {
-                throw new BadInputException(file + ": the command already uses this file; give --report another");
+            boolean own = argument instanceof OptionSpec option
+                    && option.longestName().equals(name);
+            if (!own && names(argument.getValue(), output)) {
+                throw new BadInputException(output + ": the command already uses this file; give " + name + " another");
             }
         }
-        return Optional.of(new ReportWriter(file));
+        UserFiles.requireWritable(output);
+        return Optional.of(output);
     }
 
     /** Makes a run with this observer, and reports it if that is wanted. */
-    static Outcome<?> watch(Optional<ReportWriter> writer, Observer observer, Function<Observer, Outcome<?>> run) {
+    public static Outcome<?> watch(
+            Optional<ReportWriter> writer, Observer observer, Function<Observer, Outcome<?>> run) {
         if (writer.isEmpty()) {
             return run.apply(observer);
         }

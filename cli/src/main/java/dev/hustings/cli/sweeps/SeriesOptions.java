@@ -1,11 +1,13 @@
-package dev.hustings.cli;
+package dev.hustings.cli.sweeps;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
-import com.typesafe.config.ConfigValueFactory;
 import dev.hustings.algorithm.Algorithm;
 import dev.hustings.algorithm.Registry;
-import dev.hustings.files.Hocon;
+import dev.hustings.cli.options.AlgorithmOptions;
+import dev.hustings.cli.options.Assignments;
+import dev.hustings.cli.options.OptionLayers;
+import dev.hustings.cli.options.ScheduleOptions;
 import dev.hustings.files.ScenarioReader;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Names;
@@ -145,12 +147,7 @@ final class SeriesOptions {
         List<Config> layers = new ArrayList<>();
         layers.add(
                 ConfigFactory.parseMap(Map.of("algorithm", algorithm.name(), "topology", "swept"), "the command line"));
-        keys.forEach((key, value) -> {
-            if (value != null) {
-                layers.add(ConfigValueFactory.fromAnyRef(value, "--" + key).atKey(key));
-            }
-        });
-        faults.forEach(fault -> layers.add(Hocon.parse(fault, "--fault").atKey("faults")));
+        layers.addAll(OptionLayers.of(keys, faults));
         Series series = Series.of(algorithm.name(), size -> {
             Topology swept = Network.of(algorithm, family.of(size)).topology();
             return new ScenarioReader(registry, placeholder -> swept)

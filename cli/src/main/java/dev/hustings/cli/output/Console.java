@@ -1,4 +1,4 @@
-package dev.hustings.cli;
+package dev.hustings.cli.output;
 
 import static java.util.Objects.requireNonNull;
 
@@ -19,27 +19,30 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** Where a command's result goes, and in which form. */
-final class Console {
+public final class Console {
+    /** Java cannot ask whether standard error is a terminal, or how wide, so the launcher does. */
+    private static final int TERMINAL_COLUMNS = Integer.getInteger("hustings.columns", 0);
+
     @Option(names = "--json", description = "Print one JSON object in place of the text.")
-    boolean json;
+    public boolean json;
 
     @Spec(Spec.Target.MIXEE)
     @Nullable
     CommandSpec command;
 
     /** Prints one of the two forms of a result. */
-    void print(Supplier<Object> text, Supplier<Map<String, Object>> keys) {
+    public void print(Supplier<Object> text, Supplier<Map<String, Object>> keys) {
         out().println(json ? Json.write(keys.get()) : text.get());
     }
 
     /** Prints an outcome, with the stack of whatever its protocol threw, and returns the exit status. */
-    int print(Outcome<?> outcome) {
+    public int print(Outcome<?> outcome) {
         print(() -> outcome, () -> Json.of(outcome));
         printCause(outcome);
         return ExitStatus.of(outcome.status());
     }
 
-    void printCause(Outcome<?> outcome) {
+    public void printCause(Outcome<?> outcome) {
         out().flush();
         if (outcome.status() == Status.VIOLATED) {
             outcome.diagnosis().cause().ifPresent(cause -> cause.printStackTrace(err()));
@@ -47,12 +50,12 @@ final class Console {
     }
 
     /** Sends on what has been printed, for a command that goes on working or may be ended by a signal. */
-    void flush() {
+    public void flush() {
         out().flush();
     }
 
     /** Tells each step as it is taken. With JSON the steps go to standard error, so that the output stays one object. */
-    Observer steps() {
+    public Observer steps() {
         PrintWriter writer = json ? err() : out();
         return new Observer() {
             private @Nullable Narration narration;
@@ -77,8 +80,8 @@ final class Console {
     }
 
     /** A bar for a job that counts up to {@code total}, or without end if that is negative. */
-    Progress progress(String unit, long total) {
-        return new Progress(unit, total, err());
+    public Progress progress(String unit, long total) {
+        return new Progress(unit, total, err(), TERMINAL_COLUMNS);
     }
 
     private PrintWriter out() {

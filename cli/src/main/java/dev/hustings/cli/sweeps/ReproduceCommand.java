@@ -1,5 +1,8 @@
-package dev.hustings.cli;
+package dev.hustings.cli.sweeps;
 
+import dev.hustings.cli.output.Console;
+import dev.hustings.cli.output.ExitStatus;
+import dev.hustings.cli.output.Json;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Names;
 import dev.hustings.input.Text;
@@ -33,7 +36,7 @@ import picocli.CommandLine.Parameters;
             "  hustings reproduce r1 chordal --quick",
             "  hustings reproduce rings --thesis-samples --out results"
         })
-final class ReproduceCommand implements Callable<Integer> {
+public final class ReproduceCommand implements Callable<Integer> {
     private static final String TEXT = "papers.txt";
     private static final String JSON = "papers.json";
 

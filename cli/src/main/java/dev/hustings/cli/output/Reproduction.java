@@ -1,4 +1,4 @@
-package dev.hustings.cli;
+package dev.hustings.cli.output;
 
 import static java.util.stream.Collectors.joining;
 
@@ -13,12 +13,12 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Writes the shell command that repeats one run of the fuzzer. */
-final class Reproduction {
+public final class Reproduction {
     private static final Pattern NEEDS_NO_QUOTES = Pattern.compile("[\\w.,:=/-]+");
 
     private Reproduction() {}
 
-    static String of(Trial<?> trial, List<String> moreArguments) {
+    public static String of(Trial<?> trial, List<String> moreArguments) {
         Network<?> network = trial.scenario().network();
         Topology topology = network.topology();
         List<String> words = new ArrayList<>(List.of(

@@ -1,4 +1,4 @@
-package dev.hustings.cli;
+package dev.hustings.cli.options;
 
 import dev.hustings.algorithm.AlgorithmProvider;
 import dev.hustings.algorithm.Registry;
@@ -16,14 +16,14 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
 /** Where algorithms come from: those that ship, and users' jars. */
-final class AlgorithmOptions {
+public final class AlgorithmOptions {
     @Option(
             names = "--jar",
             paramLabel = "FILE",
             description = "A jar, or a folder of classes, with your own algorithms. May be repeated.")
-    List<Path> jars = new ArrayList<>();
+    public List<Path> jars = new ArrayList<>();
 
-    Registry registry() {
+    public Registry registry() {
         Registry shipped = Registry.installed();
         if (jars.isEmpty()) {
             return shipped;
@@ -47,7 +47,7 @@ final class AlgorithmOptions {
     }
 
     /** The arguments that name the same jars again. */
-    List<String> arguments() {
+    public List<String> arguments() {
         return jars.stream().flatMap(jar -> Stream.of("--jar", jar.toString())).toList();
     }
 
