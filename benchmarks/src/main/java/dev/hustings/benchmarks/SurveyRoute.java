@@ -58,7 +58,7 @@ record SurveyRoute(String name, int large, Function<SurveyRig, Runner> open) {
             new SurveyRoute("sim-trace", TRACED, rig -> api(scenario -> traced(rig, to -> simulated(scenario, to)))),
             new SurveyRoute("replay", TRACED, SurveyRoute::replay),
             new SurveyRoute(CHECKER, TRACED, rig -> checker()),
-            new SurveyRoute("actors", PLAIN, rig -> api(scenario -> hosted(rig.host(), scenario))),
+            new SurveyRoute("actors", PLAIN, rig -> api(scenario -> hosted(rig.host(), scenario, outcome -> outcome))),
             new SurveyRoute("actors-cli", PLAIN, rig -> command(rig, "--engine=actors")),
             new SurveyRoute("actors-kit", TRACED, rig -> kit(HustingsTestKit.onActors())),
             new SurveyRoute("actors-trace", TRACED, rig -> command(rig, "--trace=" + rig.file("run.jsonl"))),
@@ -77,17 +77,17 @@ record SurveyRoute(String name, int large, Function<SurveyRig, Runner> open) {
                 + outcome.traffic().failedSends();
     }
 
-    private static long completed(Outcome<?> outcome) {
+    static Outcome<?> completed(Outcome<?> outcome) {
         if (!outcome.isCompleted()) {
             throw new IllegalStateException(outcome.toString());
         }
-        return messages(outcome);
+        return outcome;
     }
 
     private static Runner api(Engine engine) {
         return (file, messages) -> {
             Scenario<?> scenario = SurveySubject.read(file);
-            return seed -> completed(engine.run(scenario.withSeed(seed)));
+            return seed -> messages(completed(engine.run(scenario.withSeed(seed))));
         };
     }
 
@@ -99,7 +99,7 @@ record SurveyRoute(String name, int large, Function<SurveyRig, Runner> open) {
     private static Runner drawnFaults() {
         return (file, messages) -> {
             Scenario<?> healthy = Scenario.of(SurveySubject.read(file).network());
-            return seed -> completed(Simulator.run(RandomFaults.addTo(healthy.withSeed(seed))));
+            return seed -> messages(completed(Simulator.run(RandomFaults.addTo(healthy.withSeed(seed)))));
         };
     }
 
@@ -129,7 +129,7 @@ record SurveyRoute(String name, int large, Function<SurveyRig, Runner> open) {
             try (var writer = new TraceWriter(path)) {
                 simulated(scenario, writer);
             }
-            return seed -> completed(TraceReader.replay(path, scenario.network().algorithm()));
+            return seed -> messages(completed(TraceReader.replay(path, scenario.network().algorithm())));
         };
     }
 
@@ -154,12 +154,13 @@ record SurveyRoute(String name, int large, Function<SurveyRig, Runner> open) {
         }
     }
 
-    private static <R extends Result> Outcome<R> hosted(Host host, Scenario<R> scenario) {
+    /** Runs on the host's actors, and reads the outcome before it stops them. */
+    static <R extends Result, T> T hosted(Host host, Scenario<R> scenario, Function<Outcome<?>, T> read) {
         var outcome = new CompletableFuture<Outcome<R>>();
         Host.Guest guest = host.spawn(
                 Host.<Outcome<R>>replyingTo(replyTo -> FaultSupervisor.create(scenario, replyTo), outcome::complete));
-        outcome.join();
+        T result = read.apply(outcome.join());
         guest.stop();
-        return outcome.join();
+        return result;
     }
 }
