@@ -42,8 +42,12 @@ record BgSimulator<J, I, S, O, R>(Code<I, S, O> code, int codes, Duty<J, I, O, R
 
     @Override
     public boolean concerns(Cell<J, S, R> waiting, Cell<J, S, R> written) {
-        boolean standsBy = duty.hasBystanders() && waiting.simulator() >= codes;
-        return !standsBy || !written.finished().isEmpty();
+        return waiting.simulator() < audience(written);
+    }
+
+    @Override
+    public int audience(Cell<J, S, R> written) {
+        return duty.hasBystanders() && written.finished().isEmpty() ? codes : Integer.MAX_VALUE;
     }
 
     /** What a simulator makes of one snapshot. */

@@ -1,5 +1,7 @@
 package dev.hustings.bg;
 
+import java.util.OptionalInt;
+
 import dev.hustings.memory.View;
 import java.util.Collections;
 import java.util.Objects;
@@ -84,7 +86,7 @@ interface Duty<J, I, O, R> {
         @Override
         public boolean works(int simulator, View<I> inputs, View<SortedMap<Integer, O>> outputs) {
             return !outputs.written().isEmpty()
-                    || shareOf(simulator, above, inputs).isPresent();
+                    || endOfShare(simulator, above, inputs).isPresent();
         }
 
         @Override
@@ -95,19 +97,27 @@ interface Duty<J, I, O, R> {
 
     /** The values of one process and of the next few above it that have one, if there are enough. */
     private static <T> Optional<SortedMap<Integer, T>> shareOf(int process, int above, View<T> values) {
-        if (values.cell(process).isEmpty()) {
+        OptionalInt end = endOfShare(process, above, values);
+        if (end.isEmpty()) {
             return Optional.empty();
+        }
+        SortedMap<Integer, T> share = new TreeMap<>();
+        IntStream.range(process, end.getAsInt())
+                .forEach(member -> values.cell(member).ifPresent(value -> share.put(member, value)));
+        return Optional.of(Collections.unmodifiableSortedMap(share));
+    }
+
+    private static OptionalInt endOfShare(int process, int above, View<?> values) {
+        if (values.cell(process).isEmpty()) {
+            return OptionalInt.empty();
         }
         int end = process + 1;
         for (int found = 0; found < above; end++) {
             if (values.size() - end < above - found) {
-                return Optional.empty();
+                return OptionalInt.empty();
             }
             found += values.cell(end).isPresent() ? 1 : 0;
         }
-        SortedMap<Integer, T> share = new TreeMap<>();
-        IntStream.range(process, end)
-                .forEach(member -> values.cell(member).ifPresent(value -> share.put(member, value)));
-        return Optional.of(Collections.unmodifiableSortedMap(share));
+        return OptionalInt.of(end);
     }
 }

@@ -42,6 +42,13 @@ public record Followers<I, S, O>(Code<I, S, O> code, int leaders) implements Cod
                 .isPresent();
     }
 
+    @Override
+    public int audience(Part<S, O> written) {
+        return written.leading()
+                .map(state -> code.output(state).isPresent() ? Integer.MAX_VALUE : leaders)
+                .orElse(0);
+    }
+
     private Part<S, O> leading(S state) {
         return new Part<>(Optional.of(state), Optional.empty());
     }

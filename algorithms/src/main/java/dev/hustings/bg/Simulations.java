@@ -21,7 +21,7 @@ public final class Simulations {
     /** The property that a simulator breaks by leaving without its own process's output, or with too few others. */
     public static final String OWN_OUTPUT = "own output";
 
-    /** The most simulators times codes. Each step reads that many slots. */
+    /** The most simulators times codes. A step may read that many slots. */
     public static final int MOST_SLOTS = 100_000;
 
     private Simulations() {}

@@ -32,6 +32,14 @@ public interface Code<I, S, O> {
         return true;
     }
 
+    /**
+     * A number such that this write {@linkplain #concerns concerns} only processes below it. Where many wait for a few,
+     * it saves asking each of them at each write.
+     */
+    default int audience(S written) {
+        return Integer.MAX_VALUE;
+    }
+
     /** The same protocol, with each output passed through a pure function. */
     default <R> Code<I, S, R> mapOutput(Function<? super O, ? extends R> change) {
         return new MappedCode<>(this, change);

@@ -1,11 +1,14 @@
 package dev.hustings.memory;
 
 /** Which writes may end a process's wait: a code's {@link Code#concerns}, for the memory to ask. */
-@FunctionalInterface
 interface Interest {
     Interest IN_EVERY_WRITE = (waiting, written) -> true;
 
     boolean concerns(Object waiting, Object written);
+
+    default int audience(Object written) {
+        return Integer.MAX_VALUE;
+    }
 
     /** Whether the memory has changed, since this process's last snapshot, in a way that concerns it. */
     default boolean hasNews(int process, View<Object> last, View<Object> now) {
@@ -15,6 +18,16 @@ interface Interest {
 
     @SuppressWarnings("unchecked") // The memory holds only the states that the code made.
     static <S> Interest of(Code<?, S, ?> code) {
-        return (waiting, written) -> code.concerns((S) waiting, (S) written);
+        return new Interest() {
+            @Override
+            public boolean concerns(Object waiting, Object written) {
+                return code.concerns((S) waiting, (S) written);
+            }
+
+            @Override
+            public int audience(Object written) {
+                return code.audience((S) written);
+            }
+        };
     }
 }

@@ -21,6 +21,11 @@ record MappedCode<I, S, O, R>(Code<I, S, O> code, Function<? super O, ? extends 
     }
 
     @Override
+    public int audience(S written) {
+        return code.audience(written);
+    }
+
+    @Override
     public Optional<R> output(S state) {
         return code.output(state).map(change);
     }

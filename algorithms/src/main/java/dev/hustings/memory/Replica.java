@@ -59,7 +59,11 @@ record Replica(List<Register> registers, PSortedMap<Integer, Replica.Watch> watc
         List<Register> latest = Register.latest(registers, news);
         effects.send(client, new Reply(tag, List.of()));
         PSortedMap<Integer, Watch> still = watchers;
-        for (var watcher : watchers.entrySet()) {
+        int audience = 0;
+        for (Register register : news) {
+            audience = Math.max(audience, interest.audience(register.state().orElseThrow()));
+        }
+        for (var watcher : watchers.headMap(audience).entrySet()) {
             if (watcher.getValue().isMetBy(news, interest)) {
                 effects.send(
                         Port.of(watcher.getKey()), new Reply(watcher.getValue().tag(), latest));

@@ -23,7 +23,7 @@ public final class SharedMemory {
     /** The property that a process breaks by waiting, in a program that claims to be wait-free. */
     public static final String WAIT_FREEDOM = "wait-freedom";
 
-    /** Each step reads every cell, and a write may wake every process that waits. */
+    /** The most processes. A step may read every cell, and a write may wake every process that waits. */
     public static final int MOST_PROCESSES = 10_000;
 
     private static final int MOST_REPLICAS = 99;

@@ -83,11 +83,12 @@ record SingleMemory(Interest interest) implements Memory<Port, SingleMemory.Cell
 
     /** Answers those whom a write concerns, and returns the others. */
     private IntSet wake(IntSet waiting, Object written, View<Object> view, Effects<Object, ?> effects) {
-        if (waiting.isEmpty()) {
+        int audience = interest.audience(written);
+        if (waiting.isEmpty() || waiting.first() >= audience) {
             return waiting;
         }
         BitSet still = BitSet.valueOf(waiting.words());
-        for (int waiter = still.nextSetBit(0); waiter >= 0; waiter = still.nextSetBit(waiter + 1)) {
+        for (int waiter = still.nextSetBit(0); waiter >= 0 && waiter < audience; waiter = still.nextSetBit(waiter + 1)) {
             if (interest.concerns(view.cell(waiter).orElseThrow(), written)) {
                 effects.send(Port.of(waiter), view);
                 still.clear(waiter);

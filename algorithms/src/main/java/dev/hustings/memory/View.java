@@ -36,6 +36,7 @@ public record View<S>(List<Optional<S>> cells) {
         return cells.size();
     }
 
+    /** The last state that this process wrote, if it has written. */
     public Optional<S> cell(int process) {
         return cells.get(process);
     }
