@@ -1,5 +1,7 @@
 package dev.hustings.chordal;
 
+import java.util.List;
+
 import dev.hustings.chordal.Message.Backtrack;
 import dev.hustings.chordal.Message.MoveWarrior;
 import dev.hustings.chordal.Message.NewStatus;
@@ -129,14 +131,16 @@ class MansSantoro implements Protocol<Node, Message, Membership> {
     /** (3) and (7). */
     Node newStatus(
             Node before, Port from, Status status, @Nullable Members members, Effects<Message, Membership> effects) {
-        Tree tree = before.tree().branches().contains(from)
-                ? before.tree()
-                : before.tree().withBranch(from);
-        Node me = before.with(status).with(status.king() == before.status().king() ? tree : tree.withParent(from));
+        Tree tree = before.tree().branches().contains(from) ? before.tree() : before.tree().withBranch(from);
         // (3) waits for a greater status, but a stronger winner sends the very status that it attacked with.
-        if (me.serving() != null && !me.serving().status().beats(status)) {
-            me = me.serving(null);
-        }
+        Attack serving = before.serving();
+        var me = new Node(
+                status,
+                before.role(),
+                status.king() == before.status().king() ? tree : tree.withParent(from),
+                before.chord(),
+                serving != null && serving.status().beats(status) ? serving : null,
+                before.delayed());
         var news = new NewStatus(status, null);
         if (members == null || !(me.role() instanceof Citizen citizen)) {
             broadcast(me, from, news, effects);
@@ -164,7 +168,7 @@ class MansSantoro implements Protocol<Node, Message, Membership> {
     Node settle(Node before, Effects<Message, Membership> effects) {
         Node me = before;
         while (me.serving() == null && !me.delayed().isEmpty()) {
-            me = request(me.delaying(me.delayed().minus(0)), me.delayed().get(0), effects);
+            me = request(me.withoutFirstDelayed(), me.delayed().get(0), effects);
         }
         return me.role() instanceof Ready ready ? attempt(me, ready.members(), effects) : me;
     }
@@ -209,9 +213,10 @@ class MansSantoro implements Protocol<Node, Message, Membership> {
 
     private static void broadcast(
             Node me, @Nullable Port except, Message message, Effects<Message, Membership> effects) {
-        for (Port branch : me.tree().branches()) {
-            if (!branch.equals(except)) {
-                effects.send(branch, message);
+        List<Port> branches = me.tree().branches();
+        for (int index = 0; index < branches.size(); index++) {
+            if (!branches.get(index).equals(except)) {
+                effects.send(branches.get(index), message);
             }
         }
     }

@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
  * hop moves only the viewer, in O(1). A look-up takes O(log n). A union moves the runs of the set that has fewer, in
  * O(log n) each, and shares the rest. Sets are equal if they hold the same offsets, whatever their frames.
  *
- * @param viewer where offset 0 lies in the frame
- * @param places where the members lie in the frame
+ * @param ringSize how many processors there are, members or not
+ * @param viewer internal: where offset 0 lies in the frame
+ * @param places internal: where the members lie in the frame
  */
 public record Members(int ringSize, int viewer, Places places) {
     private static final int MOST_SHOWN = 6;

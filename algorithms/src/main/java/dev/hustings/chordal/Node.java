@@ -47,6 +47,10 @@ record Node(
         return new Node(status, role, tree, chord, attack, delayed);
     }
 
+    Node withoutFirstDelayed() {
+        return delaying(delayed.size() == 1 ? TreePVector.empty() : delayed.minus(0));
+    }
+
     Node delaying(PVector<Attack> attacks) {
         return new Node(status, role, tree, chord, serving, attacks);
     }

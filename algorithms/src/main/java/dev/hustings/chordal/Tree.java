@@ -1,9 +1,11 @@
 package dev.hustings.chordal;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
 import dev.hustings.topology.Port;
 import org.jspecify.annotations.Nullable;
-import org.pcollections.ConsPStack;
-import org.pcollections.PStack;
 
 /**
  * A processor's part of its kingdom's spanning tree. The newest branch comes first, and is the one that a depth-first
@@ -13,11 +15,12 @@ import org.pcollections.PStack;
  * @param parent the branch that leads to the king
  */
 record Tree(
-        PStack<Port> branches, PStack<Port> open, @Nullable Port parent) {
-    static final Tree BARE = new Tree(ConsPStack.empty(), ConsPStack.empty(), null);
+        List<Port> branches, List<Port> open, @Nullable Port parent) {
+    static final Tree BARE = new Tree(List.of(), List.of(), null);
 
     Tree withBranch(Port port) {
-        return new Tree(branches.plus(port), open.plus(port), parent);
+        List<Port> more = prepend(port, branches);
+        return new Tree(more, open.size() == branches.size() ? more : prepend(port, open), parent);
     }
 
     Tree withParent(Port port) {
@@ -25,7 +28,9 @@ record Tree(
     }
 
     Tree closing(Port port) {
-        return new Tree(branches, open.minus(port), parent);
+        List<Port> rest = new ArrayList<>(open);
+        rest.remove(port);
+        return new Tree(branches, List.copyOf(rest), parent);
     }
 
     /** A child below which some link may still leave the kingdom. */
@@ -37,5 +42,15 @@ record Tree(
             }
         }
         return null;
+    }
+
+    /** Most processors have one or two branches, and such a list is a single object. */
+    private static List<Port> prepend(Port port, List<Port> ports) {
+        if (ports.size() < 2) {
+            return ports.isEmpty() ? List.of(port) : List.of(port, ports.get(0));
+        }
+        var all = new Port[ports.size() + 1];
+        Arrays.setAll(all, index -> index == 0 ? port : ports.get(index - 1));
+        return List.of(all);
     }
 }

@@ -101,8 +101,7 @@ public final class Meshes implements AlgorithmProvider {
                 t < side(known) || t >= 2 * side(known),
                 () -> tooMany("m1", SIDE, known) + ": every column may have a dead link (Yi, Theorem 6.3.1)."
                         + " Use m2, which tolerates up to " + (2 * side(known) - 1) + ".");
-        // Even a forced run ends here: a segment of t + 1 would only wind round its column, at a cost that grows with
-        // t.
+        // Even a forced run ends here: a longer segment would only wind round its column, at a cost that grows.
         return Text.inRange(
                 "t on " + known.topology(), t, 0, (int) known.topology().linkCount());
     }

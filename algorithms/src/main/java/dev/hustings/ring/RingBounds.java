@@ -1,6 +1,6 @@
 package dev.hustings.ring;
 
-/** Worst-case message counts on a ring of n, without declarations. The papers give only their orders of growth. */
+/** Internal: worst-case message counts on a ring of n, without declarations. The papers give only their orders of growth. */
 public final class RingBounds {
     private RingBounds() {}
 

@@ -34,6 +34,7 @@ public enum Survival {
         }
     };
 
+    /** Whether a processor with this temporary id stays active. Phases are counted from 1. */
     public abstract boolean survives(long received, long tid, boolean oddPhase);
 
     /** The survivor's temporary id in the next phase. */

@@ -46,6 +46,7 @@ public final class Tasks implements AlgorithmProvider {
                 "renaming", it -> it.source("Attiya et al. (1990)"), known -> direct(Task.RENAMING, known));
     }
 
+    /** Agreement on at most k of the inputs; k is t + 1 unless it is set. */
     public static Algorithm<Decisions> setAgreement() {
         return SharedMemory.algorithm(
                 "set-agreement",

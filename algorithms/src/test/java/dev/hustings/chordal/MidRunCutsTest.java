@@ -86,6 +86,9 @@ class MidRunCutsTest {
             var outcome = Simulator.run(trial.scenario(), trial.scheduler(), Runs.collecting(outputs));
 
             assertNobodyIsClaimedTwice(outcome, outputs);
+            if (outcome.status() == Status.VIOLATED) {
+                assertThat(outcome.diagnosis().brokenAssumptions()).as("%s", outcome).isNotEmpty();
+            }
             withRivals += outcome.status() == Status.VIOLATED ? 1 : 0;
         }
         assertThat(withRivals)

@@ -152,6 +152,9 @@ class GhsTest {
 
             assertThat(leaders.values()).as("%s: %s", graph.spec(), outcome).allMatch(named -> named.size() == 1);
             assertThat(outcome.diagnosis().cause()).isEmpty();
+            assertThat(outcome.isCompleted() || !outcome.diagnosis().brokenAssumptions().isEmpty())
+                    .as("a failure names the cut: %s", outcome)
+                    .isTrue();
             seen.add(outcome.status());
         }
         assertThat(seen).contains(Status.COMPLETED, Status.STALLED).doesNotContain(Status.INCOMPLETE);
