@@ -13,7 +13,8 @@ import java.util.Optional;
  * votes opens the next. The two majorities meet, so nobody leaves a round that decided without its value.
  *
  * <p>Other protocols embed it: they keep an instance in their state, wrap its ballots in their own messages, and call
- * {@link #tick} regularly until there is a {@link #decision}. After that it only answers those who lag. Immutable.
+ * {@link #tick} regularly until there is a {@link #decision}. After that it only answers those who lag, so go on handing
+ * each ballot to {@link #receive}. Immutable.
  *
  * @param vote the last one, if it has decided
  * @param told the members that were sent the decision, or sent it, since their last vote

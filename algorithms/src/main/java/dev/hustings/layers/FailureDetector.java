@@ -67,7 +67,7 @@ public final class FailureDetector<S, M, O> implements Protocol<FailureDetector.
         }
 
         int periods() {
-            return timeout.isZero() ? 0 : (int) Math.min(timeout.minusNanos(1).dividedBy(period) + 1, 1 << 24);
+            return timeout.isZero() ? 0 : (int) Math.min((timeout.toNanos() - 1) / period.toNanos() + 1, 1 << 24);
         }
     }
 

@@ -3,7 +3,6 @@ package dev.hustings.order;
 import dev.hustings.order.Arrivals.Arrival;
 import dev.hustings.protocol.Timer;
 import java.time.Duration;
-import java.util.List;
 import org.pcollections.PVector;
 import org.pcollections.TreePVector;
 
@@ -90,12 +89,17 @@ final class Guessing {
             me.tell(new Notice.Revoked());
             me.tell(new Notice.Optimistic(packet));
             me.tell(new Notice.Delivered(before.messages(), false, packet));
-            List<Packet> rest = standing.stream()
-                    .filter(other ->
-                            other.sender() != packet.sender() || packet.mark().isBefore(other.mark()))
-                    .toList();
-            rest.forEach(other -> me.tell(new Notice.Optimistic(other)));
-            me.guesses = me.guesses.with(TreePVector.from(rest));
+            PVector<Packet> rest = standing;
+            int kept = 0;
+            for (Packet other : standing) {
+                if (other.sender() != packet.sender() || packet.mark().isBefore(other.mark())) {
+                    me.tell(new Notice.Optimistic(other));
+                    kept++;
+                } else {
+                    rest = rest.minus(kept);
+                }
+            }
+            me.guesses = me.guesses.with(rest);
         }
     }
 

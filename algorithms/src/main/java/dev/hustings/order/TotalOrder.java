@@ -79,7 +79,6 @@ public final class TotalOrder implements AlgorithmProvider {
                                 : Tolerance.NONE)
                 .safeUnder(
                         FaultKind.CRASH,
-                        FaultKind.RESTART,
                         FaultKind.DEAD_LINK,
                         FaultKind.CUT,
                         FaultKind.PARTITION,

@@ -90,7 +90,7 @@ final class GroupJudge implements Judge<GroupEvent, GroupResult> {
                 .filter(crashed.or(goal::isIdleForGood))
                 .mapToObj(position -> timelines[position])
                 .collect(Collectors.toSet());
-        return Audit.ofFinished(history, excused).violations(promised).stream().findFirst();
+        return Audit.ofFinished(history, excused).lateViolation(promised);
     }
 
     @Override

@@ -17,6 +17,7 @@ import dev.hustings.network.Network;
 import dev.hustings.outcome.Outcome;
 import dev.hustings.outcome.Status;
 import dev.hustings.problem.Violation;
+import dev.hustings.replay.Trace;
 import dev.hustings.simulator.Simulator;
 import dev.hustings.trace.Values;
 import dev.hustings.views.history.Property;
@@ -119,6 +120,30 @@ class StormTest {
             assertThat(result.views())
                     .as("seed %d", seed)
                     .allMatch(view -> gone.stream().noneMatch(view::contains));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"views-strong", "views-quasi", "atomic-commit"})
+    void aRunWithAPartitionThatNeverEndsCompletesAndReplaysAsCompleted(String name) {
+        for (int seed = 0; seed < RUNS / 20; seed++) {
+            Trial<?> storm = Storm.draw(Registry.installed().find(name), seed);
+            Network<?> network = storm.scenario().network();
+            int[] side = IntStream.range(0, network.topology().size() / 2).toArray();
+
+            var scenario = Scenario.of(network, Faults.partition(side).at(Duration.ofMillis(seed % 20)));
+
+            Outcome<?> outcome = Trace.of(scenario, storm.scheduler()).replay();
+
+            assertThat(outcome.status()).as("%s", outcome).isEqualTo(Status.COMPLETED);
+            if (outcome.result() instanceof GroupResult group) {
+                assertThat(group.views())
+                        .allMatch(view -> view.members().stream()
+                                        .map(member -> member.position() < side.length)
+                                        .distinct()
+                                        .count()
+                                == 1);
+            }
         }
     }
 

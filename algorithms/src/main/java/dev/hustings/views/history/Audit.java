@@ -45,6 +45,21 @@ public final class Audit {
                 .toList();
     }
 
+    /** Internal: the first violation of a finished run whose {@link #ofPrefix prefix} is known to have none. */
+    public Optional<Violation> lateViolation(Set<Property> properties) {
+        return properties.stream()
+                .sorted()
+                .flatMap(property -> lateBreach(property).map(how -> new Violation(property.label(), how)).stream())
+                .findFirst();
+    }
+
+    private Optional<String> lateBreach(Property property) {
+        if (property == Property.INTEGRITY) {
+            return deliveries.selfDelivery(crashed);
+        }
+        return property.needsFinishedRun() ? breach(property) : Optional.empty();
+    }
+
     private Optional<String> breach(Property property) {
         return switch (property) {
             case PARTIAL_ORDER -> views.partialOrder();

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The properties of message delivery. Each method describes the first breach that it finds. */
 final class DeliveryRules {
@@ -70,7 +71,7 @@ final class DeliveryRules {
         return history.processes().stream()
                 .flatMap(process -> Optional.ofNullable(process.wrongDelivery)
                         .or(() -> invention(process))
-                        .or(() -> inTwoViews(List.of(process)))
+                        .or(() -> deliversInSeveralViews(process) ? inTwoViews(List.of(process)) : Optional.empty())
                         .stream())
                 .findFirst();
     }
@@ -78,14 +79,26 @@ final class DeliveryRules {
     Optional<String> selfDelivery(Predicate<Timeline> crashed) {
         for (Timeline process : history.processes()) {
             long next = 1;
-            for (Delivery own : deliveries(List.of(process)).getOrDefault(process, List.of())) {
-                next = own.run().first() <= next ? Math.max(next, own.run().last() + 1) : next;
+            List<Ranges.Run> own = process.delivered.values().stream()
+                    .flatMap(bySender -> Stream.ofNullable(bySender.get(process)))
+                    .flatMap(numbers -> numbers.runs().stream())
+                    .sorted(Comparator.comparingLong(Ranges.Run::first))
+                    .toList();
+            for (Ranges.Run run : own) {
+                next = run.first() <= next ? Math.max(next, run.last() + 1) : next;
             }
             if (next <= process.multicasts && !process.left && !crashed.test(process)) {
                 return Optional.of(process + " multicasts " + process.message(next) + " and never delivers it");
             }
         }
         return Optional.empty();
+    }
+
+    private static boolean deliversInSeveralViews(Timeline process) {
+        return process.delivered.values().stream()
+                        .filter(bySender -> !bySender.isEmpty())
+                        .count()
+                > 1;
     }
 
     private static Optional<String> invention(Timeline process) {

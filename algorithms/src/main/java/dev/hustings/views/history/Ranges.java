@@ -3,6 +3,7 @@ package dev.hustings.views.history;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -15,8 +16,8 @@ final class Ranges {
     /** The numbers from {@code first} to {@code last}, both included. */
     record Run(long first, long last) {}
 
-    /** The runs before the highest, from first number to last. */
-    private final NavigableMap<Long, Long> lower = new TreeMap<>();
+    /** The runs before the highest, from first number to last. A history has millions of sets, and few have any. */
+    private NavigableMap<Long, Long> lower = Collections.emptyNavigableMap();
 
     private long first;
     private long last;
@@ -35,6 +36,9 @@ final class Ranges {
 
     /** Adds the number, and returns whether it is new. */
     boolean add(long number) {
+        if (lower.isEmpty() && number != last + 1) {
+            lower = new TreeMap<>();
+        }
         if (number > last) {
             if (number > last + 1) {
                 lower.put(first, last);
@@ -72,6 +76,9 @@ final class Ranges {
 
     /** Ascending. Equal sets have equal runs. */
     List<Run> runs() {
+        if (lower.isEmpty()) {
+            return List.of(new Run(first, last));
+        }
         List<Run> runs = new ArrayList<>(lower.size() + 1);
         lower.forEach((start, end) -> runs.add(new Run(start, end)));
         runs.add(new Run(first, last));
