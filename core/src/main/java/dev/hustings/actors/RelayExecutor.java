@@ -1,5 +1,8 @@
 package dev.hustings.actors;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+
 import com.typesafe.config.Config;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
@@ -11,9 +14,9 @@ import org.apache.pekko.dispatch.ExecutorServiceFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The executor of {@code hustings.dispatcher}: a work-stealing pool in which the first actor that another wakes runs next, on
- * the same thread. A token that passes from processor to processor then stays on one core, where a plain pool would
- * wake another thread for every hop. Pekko makes it from its name in the configuration.
+ * Internal: the executor of {@code hustings.dispatcher}, which Pekko makes from its name in the configuration. It is a
+ * work-stealing pool in which the actors that one wakes run next, on the same thread. A token that passes from processor
+ * to processor then stays on one core, and an answer finds the one who asked still in the cache.
  */
 public final class RelayExecutor extends ExecutorServiceConfigurator {
     private final int threads;
@@ -35,7 +38,7 @@ public final class RelayExecutor extends ExecutorServiceConfigurator {
         private static final int LONGEST_RELAY = 1024;
 
         @SuppressWarnings("ThreadLocalUsage") // It dies with the pool's own threads.
-        private final ThreadLocal<@Nullable Relay> current = new ThreadLocal<>();
+        private final ThreadLocal<Runner> runners = ThreadLocal.withInitial(Runner::new);
 
         Pool(int threads, ForkJoinWorkerThreadFactory factory) {
             super(threads, factory, null, true);
@@ -43,51 +46,66 @@ public final class RelayExecutor extends ExecutorServiceConfigurator {
 
         @Override
         public void execute(Runnable actor) {
-            Relay relay = current.get();
+            Runner runner = ForkJoinTask.getPool() == this ? runners.get() : null;
             // An actor that schedules itself has used up its share of the thread.
-            if (relay == null || relay.next != null || relay.running == actor) {
+            if (runner == null || runner.running == null || runner.running == actor) {
                 execute(new Relay(actor));
             } else {
-                relay.next = actor;
+                runner.woken.push(actor);
             }
         }
 
-        /** One actor, and then each that the one before it woke first. */
+        /** One actor, and then, depth first, those that it wakes. */
         private final class Relay extends RecursiveAction {
-            private @Nullable Runnable running;
-            private @Nullable Runnable next;
+            private final Runnable first;
 
             Relay(Runnable first) {
-                next = first;
+                this.first = first;
             }
 
             @Override
             protected void compute() {
-                current.set(this);
-                try {
-                    for (int leg = 0; leg < LONGEST_RELAY && next != null; leg++) {
-                        running = next;
-                        next = null;
-                        running.run();
-                    }
-                } catch (Throwable fatal) {
-                    Thread thread = Thread.currentThread();
-                    thread.getUncaughtExceptionHandler().uncaughtException(thread, fatal);
-                } finally {
-                    current.set(null);
-                    running = null;
-                }
-                letOthersIn();
-            }
-
-            // A worker prefers its own queue for ever, which would starve what timers and other dispatchers submit.
-            private void letOthersIn() {
+                runners.get().relay(first);
+                // A worker prefers its own queue for ever, which would starve what timers and other dispatchers submit.
                 ForkJoinTask<?> submitted = pollSubmission();
                 if (submitted != null) {
                     submitted.fork();
                 }
-                if (next != null) {
-                    execute(new Relay(next));
+            }
+        }
+
+        /** One thread's actors that wait outside the pool's queues. */
+        private final class Runner {
+            private final Deque<Runnable> woken = new ArrayDeque<>();
+            private final Deque<Runnable> waiting = new ArrayDeque<>();
+            private @Nullable Runnable running;
+
+            void relay(Runnable first) {
+                waiting.push(first);
+                for (int leg = 0; leg < LONGEST_RELAY && !waiting.isEmpty(); leg++) {
+                    run(waiting.pop());
+                    while (!woken.isEmpty()) {
+                        waiting.push(woken.pop());
+                    }
+                    // The oldest is left where an idle thread can take it.
+                    if (waiting.size() > 1 && ForkJoinTask.getQueuedTaskCount() == 0) {
+                        execute(new Relay(waiting.removeLast()));
+                    }
+                }
+                while (!waiting.isEmpty()) {
+                    execute(new Relay(waiting.pop()));
+                }
+            }
+
+            private void run(Runnable actor) {
+                running = actor;
+                try {
+                    actor.run();
+                } catch (Throwable fatal) {
+                    Thread thread = Thread.currentThread();
+                    thread.getUncaughtExceptionHandler().uncaughtException(thread, fatal);
+                } finally {
+                    running = null;
                 }
             }
         }

@@ -132,7 +132,7 @@ public final class Setup<R extends Result> {
         // A bound says nothing of heartbeats or failed sends, and the horizon counts both.
         boolean bounded = bound.isPresent() && assumptions().timing() == Assumptions.Timing.NO_TIMERS;
         long scale = Math.min(bound.orElse(0), Long.MAX_VALUE / 20)
-                + lineup.topology().linkCount();
+                + Math.max(lineup.topology().linkCount(), network.topology().linkCount());
         return network.horizon().messages().orElse(Math.max(bounded ? 0 : UNBOUNDED_HORIZON, 10 * scale + 1000));
     }
 
