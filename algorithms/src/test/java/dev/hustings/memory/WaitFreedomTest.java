@@ -1,5 +1,7 @@
 package dev.hustings.memory;
 
+import dev.hustings.problem.Violation;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hustings.checker.Checker;
@@ -64,7 +66,7 @@ class WaitFreedomTest {
 
         assertThat(check(busy, 0).kind()).isEqualTo(Verdict.Kind.VERIFIED);
         Verdict<Decisions> verdict = check(busy, 1);
-        assertThat(broken(verdict)).isEqualTo(Referee.PROGRESS);
+        assertThat(broken(verdict)).isEqualTo(Violation.PROGRESS);
         assertThat(verdict.toString()).contains("repeat for ever, so the protocol is not wait-free");
     }
 

@@ -83,7 +83,7 @@ final class Breach {
     }
 
     Data locate(Violation violation) {
-        boolean ofBound = violation.property().equals(Referee.MESSAGE_BOUND) && overBound != null;
+        boolean ofBound = violation.property().equals(Violation.MESSAGE_BOUND) && overBound != null;
         return new Data(
                 Embedded.cut(violation.property(), LONGEST_LINE),
                 Embedded.cut(violation.detail(), LONGEST_LINE),

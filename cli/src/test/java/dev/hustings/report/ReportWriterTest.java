@@ -1,5 +1,7 @@
 package dev.hustings.report;
 
+import dev.hustings.problem.Violation;
+
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -190,7 +192,7 @@ class ReportWriterTest {
         List<String> told = report.list("/breach/moment/lines").stream()
                 .map(JsonNode::asText)
                 .toList();
-        assertThat(report.text("/breach/property")).isEqualTo(Referee.MESSAGE_BOUND);
+        assertThat(report.text("/breach/property")).isEqualTo(Violation.MESSAGE_BOUND);
         assertThat(report.number("/breach/moment/step")).isEqualTo(report.number("/steps"));
         assertThat(told.get(told.size() - 1)).contains("sends Rumour");
     }
@@ -203,7 +205,7 @@ class ReportWriterTest {
 
         Written report = Written.of(folder, scenario);
 
-        assertThat(report.text("/breach/property")).isEqualTo(Referee.NO_EXCEPTION);
+        assertThat(report.text("/breach/property")).isEqualTo(Violation.NO_EXCEPTION);
         assertThat(report.number("/breach/moment/step"))
                 .isEqualTo(numberOfStep(scenario, step -> step.cause() == Entry.Cause.RECEIVE, 1));
     }

@@ -26,7 +26,7 @@ import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A network of processor actors, as seen by the actor that owns it: {@link Run}, or a fault supervisor. The processors
+ * Internal: a network of processor actors, as seen by the actor that owns it: {@link Run}, or a fault supervisor. The processors
  * are that actor's descendants, and stop with it. Thread-safe.
  */
 public final class ActorNetwork implements Wiring {

@@ -2,7 +2,7 @@ package dev.hustings.actors;
 
 import dev.hustings.engine.Event;
 
-/** The processors of a network that run on other nodes. Calls come from any thread. */
+/** Internal: the processors of a network that run on other nodes. Calls come from any thread. */
 public interface Elsewhere {
     Elsewhere NOWHERE = new Elsewhere() {
         @Override

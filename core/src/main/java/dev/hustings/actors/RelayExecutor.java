@@ -1,9 +1,8 @@
 package dev.hustings.actors;
 
+import com.typesafe.config.Config;
 import java.util.ArrayDeque;
 import java.util.Deque;
-
-import com.typesafe.config.Config;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.RecursiveAction;

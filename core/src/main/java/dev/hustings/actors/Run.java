@@ -38,7 +38,7 @@ public final class Run {
     /**
      * A run that sends its outcome to {@code replyTo}.
      *
-     * @throws BadInputException at once, if the network cannot run as described
+     * @throws dev.hustings.input.BadInputException at once, if the network cannot run as described
      */
     public static <R extends Result> Behavior<Command> create(Network<R> network, ActorRef<Outcome<R>> replyTo) {
         return create(network, replyTo, outcome -> outcome);

@@ -7,7 +7,7 @@ import dev.hustings.trace.Entry;
 import dev.hustings.trace.Values;
 import java.util.Set;
 
-/** Something that makes a processor take a step. */
+/** Internal: something that makes a processor take a step. */
 public sealed interface Event {
     Event START = new Start();
     Event CRASH = new Crash();

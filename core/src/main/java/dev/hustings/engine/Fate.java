@@ -3,7 +3,7 @@ package dev.hustings.engine;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a link does with one message, decided when it is sent.
+ * Internal: what a link does with one message, decided when it is sent.
  *
  * @param copies how many go on their way
  * @param failed whether the sender is told that the send failed

@@ -4,7 +4,7 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
 
-/** Sees the heap run out in time. A JVM whose heap is nearly full crawls for minutes before it gives up. */
+/** Internal: sees the heap run out in time. A JVM whose heap is nearly full crawls for minutes before it gives up. */
 public final class Heap {
     private Heap() {}
 

@@ -1,6 +1,6 @@
 package dev.hustings.engine;
 
-/** Where faults meet a running network. The actor runtime calls it from its processors' threads. */
+/** Internal: where faults meet a running network. The actor runtime calls it from its processors' threads. */
 public interface Interference {
     Interference NONE = new Interference() {
         @Override

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.ToLongFunction;
 
-/** A run's account of its messages: a tally for each thread here, and what other nodes have reported. Thread-safe. */
+/** Internal: a run's account of its messages: a tally for each thread here, and what other nodes have reported. Thread-safe. */
 public final class Ledger {
     private final long[] loads;
     private final List<Tally> tallies = new CopyOnWriteArrayList<>();

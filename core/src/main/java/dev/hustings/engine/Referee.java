@@ -3,7 +3,6 @@ package dev.hustings.engine;
 import dev.hustings.algorithm.FaultKind;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Text;
-import dev.hustings.outcome.Diagnosis;
 import dev.hustings.outcome.Outcome;
 import dev.hustings.outcome.Status;
 import dev.hustings.outcome.Summary;
@@ -15,28 +14,16 @@ import dev.hustings.problem.Violation;
 import dev.hustings.topology.Channel;
 import dev.hustings.trace.Entry;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Counts and judges one run, tells its engine when to halt, and gives the outcome. Thread-safe. */
+/** Internal: counts and judges one run, tells its engine when to halt, and gives the outcome. Thread-safe. */
 public final class Referee<R extends Result> implements Witness {
-    /** The property that a protocol breaks by throwing. */
-    public static final String NO_EXCEPTION = "no exception";
-
-    /** The property that a run breaks by sending more than its algorithm's bound. */
-    public static final String MESSAGE_BOUND = "message bound";
-
-    /** The property that a livelock breaks. */
-    public static final String PROGRESS = "progress";
-
     private static final int MOST_SENDS_BETWEEN_AUDITS = 4096;
 
     private final Setup<R> setup;
@@ -44,14 +31,12 @@ public final class Referee<R extends Result> implements Witness {
     private final Judge<Object, R> judge;
     private final boolean endless;
     private final Ledger ledger;
-    private final Map<FaultKind, Integer> faults = new EnumMap<>(FaultKind.class);
     private final BitSet crashed = new BitSet();
-    private final StallReport stallReport;
+    private final Diagnoser diagnoser;
     private long messageHorizon;
     private boolean faultsPending;
     private int upsetsDue;
     private @Nullable Violation violation;
-    private @Nullable Throwable cause;
     private volatile @Nullable Ending halt;
 
     public Referee(Setup<R> setup, Observer observer) {
@@ -60,7 +45,7 @@ public final class Referee<R extends Result> implements Witness {
         this.judge = setup.newJudge();
         this.endless = setup.problem().isEndless();
         this.ledger = new Ledger(setup.lineup().size());
-        this.stallReport = new StallReport(setup);
+        this.diagnoser = new Diagnoser(setup);
         this.messageHorizon = setup.messageHorizon();
         observer.started(setup, ledger::messages);
     }
@@ -104,7 +89,7 @@ public final class Referee<R extends Result> implements Witness {
 
     /** Takes note of a fault, or of the end of one. Crashes and restarts are known from the steps instead. */
     public synchronized void injected(Entry.Injected fault) {
-        fault.kind().ifPresent(kind -> faults.merge(kind, 1, Integer::sum));
+        fault.kind().ifPresent(diagnoser::struck);
         if (observer.wantsTrace()) {
             record(fault);
         }
@@ -137,11 +122,11 @@ public final class Referee<R extends Result> implements Witness {
         return isHalted() && !hasMetGoal();
     }
 
-    /** Refuses an input that no processor would take any more. */
-    public synchronized void requireTakesInput() {
+    /** Refuses an input or a fault, if no processor would meet it any more. */
+    public synchronized void requireRunning() {
         if (halt != null) {
             String why = hasMetGoal() ? "it met its goal" : violation != null ? violation.toString() : halt.note();
-            throw new BadInputException("the run has halted, and takes no more input: " + why);
+            throw new BadInputException("the run has halted, and takes no more inputs or faults: " + why);
         }
     }
 
@@ -168,7 +153,7 @@ public final class Referee<R extends Result> implements Witness {
         // An endless run halts at the moment its goal is met, though steps under way may then set it a new one.
         boolean goalMet = ending.reason() == Ending.Reason.GOAL_MET || judge.isGoalMet(crashed::get);
         if (ending.reason() == Ending.Reason.LIVELOCK) {
-            violate(new Violation(PROGRESS, ending.note()));
+            violate(new Violation(Violation.PROGRESS, ending.note()));
         } else if (finished && goalMet) {
             judge.conclude(crashed::get).ifPresent(this::violate);
         }
@@ -176,18 +161,7 @@ public final class Referee<R extends Result> implements Witness {
                 ? Status.VIOLATED
                 : !finished ? Status.INCOMPLETE : goalMet ? Status.COMPLETED : Status.STALLED;
 
-        List<String> details = new ArrayList<>();
-        if (status == Status.INCOMPLETE) {
-            details.add(ending.note());
-        }
-        if (!goalMet) {
-            details.addAll(stallReport.lines(waiting(), states));
-        }
-        details.addAll(ending.unused());
-        List<String> broken = new ArrayList<>(setup.brokenAssumptions(faults));
-        if (!goalMet) {
-            ending.leftovers().forEach(leftover -> broken.add("every delay must end, but " + leftover));
-        }
+        List<String> stall = goalMet ? List.of() : diagnoser.whoWaits(waiting(), states);
         Lineup lineup = setup.lineup();
         var outcome = new Outcome<>(
                 setup.network(),
@@ -196,11 +170,7 @@ public final class Referee<R extends Result> implements Witness {
                 traffic(ending.held()),
                 lineup.deadLinks().stream().map(lineup.topology()::linkName).toList(),
                 setup.bound(),
-                new Diagnosis(
-                        Optional.ofNullable(violation),
-                        Optional.ofNullable(cause),
-                        List.copyOf(details),
-                        List.copyOf(broken)),
+                diagnoser.diagnosis(status, ending, Optional.ofNullable(violation), stall),
                 elapsed,
                 false);
         observer.ended(ending, outcome);
@@ -223,10 +193,7 @@ public final class Referee<R extends Result> implements Witness {
     public synchronized void crashed(int position) {
         crashed.set(position);
         upsetsDue = Math.max(0, upsetsDue - 1);
-        Lineup lineup = setup.lineup();
-        int servers = crashed.get(lineup.processors(), lineup.size()).cardinality();
-        faults.merge(FaultKind.CRASH, crashed.cardinality() - servers, Math::max);
-        faults.merge(FaultKind.SERVER_CRASH, servers, Math::max);
+        diagnoser.areDown(crashed);
         haltIfGoalMet();
     }
 
@@ -234,12 +201,12 @@ public final class Referee<R extends Result> implements Witness {
     public synchronized void restarted(int position) {
         crashed.clear(position);
         upsetsDue = Math.max(0, upsetsDue - 1);
-        faults.merge(FaultKind.RESTART, 1, Integer::sum);
+        diagnoser.struck(FaultKind.RESTART);
     }
 
     @Override
     public synchronized void lostOn(Channel channel, Object message) {
-        stallReport.lostOn(channel, message);
+        diagnoser.lostOn(channel, message);
     }
 
     @Override
@@ -249,22 +216,21 @@ public final class Referee<R extends Result> implements Witness {
 
     @Override
     public synchronized void threw(int position, Supplier<String> handling, Throwable thrown) {
-        if (cause == null) {
-            cause = thrown;
-        }
+        diagnoser.threw(thrown);
         if (thrown instanceof OutOfMemoryError) {
             cutShort("the heap ran out; choose a smaller size, or raise -Xmx");
             return;
         }
         violate(new Violation(
-                NO_EXCEPTION, setup.lineup().describe(position) + " threw " + thrown + " on " + handling.get()));
+                Violation.NO_EXCEPTION,
+                setup.lineup().describe(position) + " threw " + thrown + " on " + handling.get()));
         cutShort("");
     }
 
     @Override
     public synchronized void refused(BadInputException refusal) {
         if (halt == null) {
-            cause = refusal;
+            diagnoser.threw(refusal);
         }
         Witness.super.refused(refusal);
     }
@@ -274,8 +240,9 @@ public final class Referee<R extends Result> implements Witness {
         long messages = ledger.messages();
         long sends = ledger.sends();
         long bound = setup.bound().orElse(Long.MAX_VALUE);
-        if (messages > bound && setup.brokenAssumptions(faults).isEmpty()) {
-            violate(new Violation(MESSAGE_BOUND, "more than " + Text.counted(bound, "message") + " were sent"));
+        if (messages > bound && diagnoser.brokenAssumptions().isEmpty()) {
+            violate(new Violation(
+                    Violation.MESSAGE_BOUND, "more than " + Text.counted(bound, "message") + " were sent"));
             cutShort("");
         } else if (sends > messageHorizon) {
             cutShort("the run reached its horizon of " + Text.counted(messageHorizon, "message")

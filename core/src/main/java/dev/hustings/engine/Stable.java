@@ -2,7 +2,7 @@ package dev.hustings.engine;
 
 import org.jspecify.annotations.Nullable;
 
-/** What a processor keeps across a crash. */
+/** Internal: what a processor keeps across a crash. */
 public record Stable(int incarnation, @Nullable Object saved) {
     public static final Stable FRESH = new Stable(0, null);
 }

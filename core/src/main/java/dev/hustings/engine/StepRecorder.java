@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Collects the effects of one step after another into trace entries. */
+/** Internal: collects the effects of one step after another into trace entries. */
 public final class StepRecorder {
     private final List<Integer> choices = new ArrayList<>();
     private final List<Entry.Send> sends = new ArrayList<>();

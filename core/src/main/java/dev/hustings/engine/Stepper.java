@@ -14,7 +14,7 @@ import dev.hustings.topology.Topology;
 import java.time.Duration;
 
 /**
- * Runs one step of one processor, in the same way on every engine. It holds the protocol to its model, and leaves the
+ * Internal: runs one step of one processor, in the same way on every engine. It holds the protocol to its model, and leaves the
  * effects to the engine. One thread uses an instance at a time.
  */
 public abstract class Stepper implements Effects<Object, Object> {

@@ -8,7 +8,7 @@ import dev.hustings.topology.Channel;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Stepper} whose steps are counted, judged and, if an observer wants them, recorded. */
+/** Internal: a {@link Stepper} whose steps are counted, judged and, if an observer wants them, recorded. */
 public abstract class Turn extends Stepper {
     private static final long NOT_READ = Long.MIN_VALUE;
 

@@ -1,6 +1,6 @@
 package dev.hustings.engine;
 
-/** The handles by which faults act on a running network. Each engine supplies its own. */
+/** Internal: the handles by which faults act on a running network. Each engine supplies its own. */
 public interface Wiring {
     /** Queues the event behind the others from the same port. Crashes and restarts go ahead of everything. */
     void post(int position, Event event);

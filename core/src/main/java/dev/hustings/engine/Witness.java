@@ -6,7 +6,7 @@ import dev.hustings.trace.Entry;
 import java.util.function.Supplier;
 
 /**
- * What the steps of a run are reported to, and what says when to take no more: the {@link Referee}, or its deputy on a
+ * Internal: what the steps of a run are reported to, and what says when to take no more: the {@link Referee}, or its deputy on a
  * node that runs only some of the processors. Thread-safe.
  */
 public interface Witness {

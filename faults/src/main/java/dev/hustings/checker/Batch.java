@@ -1,7 +1,7 @@
 package dev.hustings.checker;
 
-import java.util.Arrays;
 import dev.hustings.random.Dice;
+import java.util.Arrays;
 import java.util.stream.LongStream;
 
 /** A few states, each packed into about a byte a slot and hashed, on their way into a {@link StateSet}. */
@@ -22,7 +22,8 @@ final class Batch {
 
     Batch(int width) {
         this.packed = new byte[CAPACITY * MOST_BYTES_A_SLOT * width];
-        this.weights = LongStream.range(0, width).map(slot -> Dice.mix(slot, 1) | 1).toArray();
+        this.weights =
+                LongStream.range(0, width).map(slot -> Dice.mix(slot, 1) | 1).toArray();
     }
 
     static void unpack(byte[] bytes, int from, int[] state) {

@@ -81,6 +81,7 @@ final class Search {
         private final StateSet.Adder adder = states.new Adder();
         private final int[] state = new int[model.width];
         private int parent = StateSet.NO_PARENT;
+
         void work(int end) {
             for (int from = cursor.getAndAdd(BLOCK); from < end; from = cursor.getAndAdd(BLOCK)) {
                 for (parent = from; parent < Math.min(end, from + BLOCK); parent++) {

@@ -1,12 +1,11 @@
 package dev.hustings.checker;
 
-import java.util.function.Function;
-import java.util.List;
-
 import dev.hustings.algorithm.Assumptions;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -25,6 +24,7 @@ final class StateGraph {
     private static final int BLOCK = 4096;
 
     /** The edges that leave a run of states, found by one thread. */
+    @SuppressWarnings("ArrayRecordComponent") // Blocks are never compared.
     private record Block(int[] degrees, int[] targets, int[] options, BitSet meetsGoal) {}
 
     StateGraph(Search search) {

@@ -1,11 +1,9 @@
 package dev.hustings.checker;
 
-import dev.hustings.random.Dice;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**

@@ -1,4 +1,4 @@
-/** What each fault does to a link or a processor, decided here once for every engine. */
+/** Internal: what each fault does to a link or a processor, decided here once for every engine. */
 @NullMarked
 package dev.hustings.injection;
 

@@ -1,12 +1,11 @@
 package dev.hustings.simulator;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.hustings.engine.Event;
 import dev.hustings.random.Dice;
 import dev.hustings.topology.Topology;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Picks at random among the links that have something to deliver. Some links may be slow, and are seldom picked. */
 final class RandomAgenda implements Agenda {

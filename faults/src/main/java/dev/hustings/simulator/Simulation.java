@@ -62,7 +62,7 @@ public final class Simulation<R extends Result> {
     /**
      * Sets the run up, without taking a step.
      *
-     * @throws BadInputException if the scenario cannot run as described
+     * @throws dev.hustings.input.BadInputException if the scenario cannot run as described
      */
     public Simulation(Scenario<R> scenario, Scheduler scheduler, Observer observer) {
         topology = scenario.network().layout();
@@ -116,14 +116,16 @@ public final class Simulation<R extends Result> {
         }
     }
 
-    /** Applies a fault now, or ends one. */
+    /** Applies a fault now, or ends one. A run that has halted refuses it. */
     public void inject(Fault fault) {
+        referee.requireRunning();
         undisturbedUntil = 0;
         injector.inject(fault);
     }
 
-    /** Hands an input to the processor at this position. */
+    /** Hands an input to the processor at this position. A run that has halted refuses it. */
     public void give(int position, Input input) {
+        referee.requireRunning();
         agenda.add(topology.requirePosition(position), new Event.Given(input), now);
     }
 
@@ -231,10 +233,7 @@ public final class Simulation<R extends Result> {
                 undisturbedUntil = 0;
                 return injector.carry(position, port, message);
             }
-            agenda.add(
-                    topology.neighbour(position, port),
-                    arrivalOver(port, message),
-                    now);
+            agenda.add(topology.neighbour(position, port), arrivalOver(port, message), now);
             return Fate.PASSES;
         }
 

@@ -1,12 +1,10 @@
 package dev.hustings.simulator;
 
-import java.util.ArrayList;
-import java.util.List;
-
 import dev.hustings.engine.Event;
 import dev.hustings.protocol.Timer;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;

@@ -103,11 +103,12 @@ public final class Controls {
     }
 
     private void give(int position, Input input) {
-        referee.requireTakesInput();
+        referee.requireRunning();
         network.post(topology.requirePosition(position), new Event.Given(input));
     }
 
     private void inject(Fault fault) {
+        referee.requireRunning();
         reach.requireInjectable(fault);
         injector.inject(fault);
         blockedByCommand |= fault.verb() == Verb.HOLD || fault.verb() == Verb.PAUSE;

@@ -29,7 +29,10 @@ public final class FaultSupervisor {
     /** What a supervisor can be told. Commands with a status reply answer bad input with an error. */
     public sealed interface Command permits Inject, Give, Inspect, Account, AwaitRest, Finish, Stop, Supervision.Look {}
 
-    /** Applies a fault now, or ends one. A hold or a pause that is injected keeps the run open while it blocks. */
+    /**
+     * Applies a fault now, or ends one. A hold or a pause that is injected keeps the run open while it blocks. A run
+     * that has halted refuses it.
+     */
     public record Inject(Fault fault, ActorRef<StatusReply<Done>> replyTo) implements Command {}
 
     /** Hands an input to the processor at this position. A run that has halted refuses it. */
@@ -63,7 +66,7 @@ public final class FaultSupervisor {
     /**
      * A supervisor that sends the outcome to {@code replyTo}.
      *
-     * @throws BadInputException at once, if the scenario cannot run as described
+     * @throws dev.hustings.input.BadInputException at once, if the scenario cannot run as described
      */
     public static <R extends Result> Behavior<Command> create(Scenario<R> scenario, ActorRef<Outcome<R>> replyTo) {
         return create(scenario, replyTo, outcome -> outcome);

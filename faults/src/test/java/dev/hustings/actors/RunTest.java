@@ -57,7 +57,10 @@ class RunTest {
         var endless = Network.of(Specimens.restless(), Topology.ring(300)).withHorizon(Horizon.NEVER);
         ActorRef<Run.Command> run = pekko.spawn(Run.create(endless, outcomes.ref()));
         outcomes.awaitAssert(
-                PATIENCE, () -> assertThat(pekko.system().printTree()).contains("processors-256"));
+                PATIENCE,
+                () -> assertThat(pekko.system().printTree().lines())
+                        .filteredOn(line -> line.matches(".*-> \\d+ .*"))
+                        .hasSize(300));
 
         run.tell(new Run.Stop());
 

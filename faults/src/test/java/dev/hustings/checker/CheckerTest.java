@@ -9,7 +9,6 @@ import dev.hustings.algorithm.Algorithm;
 import dev.hustings.algorithm.FaultKind;
 import dev.hustings.election.Election;
 import dev.hustings.election.Leader;
-import dev.hustings.engine.Referee;
 import dev.hustings.faults.Faults;
 import dev.hustings.faults.Scenario;
 import dev.hustings.input.BadInputException;
@@ -51,6 +50,26 @@ class CheckerTest {
         assertThat(verdict.kind()).isEqualTo(Verdict.Kind.VERIFIED);
         assertThat(verdict.networks()).isEqualTo(24);
         assertThat(verdict.mostMessages()).hasValue(4 * 5 / 2 + 4);
+    }
+
+    @Test
+    void aStateThatIsChangedInPlaceIsRefusedByName() {
+        var hoarding = Specimens.election("hoarding").build(new Protocol<List<Long>, Long, Leader>() {
+            @Override
+            public List<Long> start(Self self, Effects<Long, Leader> effects) {
+                effects.send(Ring.NEXT, self.id());
+                return new ArrayList<>();
+            }
+
+            @Override
+            public List<Long> receive(List<Long> seen, Port from, Long id, Effects<Long, Leader> effects) {
+                seen.add(id);
+                return seen;
+            }
+        });
+
+        assertThatThrownBy(() -> Checker.of(Scenario.of(hoarding, RING)).run())
+                .hasMessageContainingAll("hoarding changed its state in place", "must return a new value");
     }
 
     @Test
@@ -96,7 +115,7 @@ class CheckerTest {
                 .diagnosis()
                 .violation()
                 .orElseThrow();
-        assertThat(violation.property()).isEqualTo(Referee.PROGRESS);
+        assertThat(violation.property()).isEqualTo(Violation.PROGRESS);
         assertThat(violation.detail()).containsPattern("steps \\d+ to \\d+ repeat for ever");
     }
 

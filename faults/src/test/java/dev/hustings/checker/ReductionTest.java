@@ -8,7 +8,6 @@ import dev.hustings.algorithm.FaultKind;
 import dev.hustings.algorithm.Tolerance;
 import dev.hustings.election.Election;
 import dev.hustings.election.Leader;
-import dev.hustings.engine.Referee;
 import dev.hustings.faults.Fault;
 import dev.hustings.faults.Faults;
 import dev.hustings.faults.Links;
@@ -97,7 +96,7 @@ class ReductionTest {
                     .orElse(full.kind().toString()));
         }
 
-        assertThat(seen).containsExactlyInAnyOrder("verified", "stall", Election.UNIQUENESS, Referee.PROGRESS);
+        assertThat(seen).containsExactlyInAnyOrder("verified", "stall", Election.UNIQUENESS, Violation.PROGRESS);
     }
 
     static Stream<Algorithm<?>> specimens() {

@@ -8,7 +8,6 @@ import dev.hustings.Specimens;
 import dev.hustings.election.Election;
 import dev.hustings.election.Leader;
 import dev.hustings.engine.Observer;
-import dev.hustings.engine.Referee;
 import dev.hustings.faults.Fault;
 import dev.hustings.faults.Faults;
 import dev.hustings.faults.Links;
@@ -19,6 +18,7 @@ import dev.hustings.network.Network;
 import dev.hustings.outcome.Outcome;
 import dev.hustings.outcome.Status;
 import dev.hustings.outcome.Traffic;
+import dev.hustings.problem.Violation;
 import dev.hustings.testkit.HustingsTestKit;
 import dev.hustings.testkit.TestRun;
 import dev.hustings.topology.Ring;
@@ -33,6 +33,8 @@ import org.apache.pekko.pattern.StatusReply;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FaultSupervisorTest {
     private static final Duration PATIENCE = Duration.ofMinutes(1);
@@ -139,7 +141,7 @@ class FaultSupervisorTest {
     @Test
     void aProtocolThatThrowsFailsTheRunWithItsCause() {
         var outcome = KIT.start(Specimens.throwing(), Topology.ring(100))
-                .expectViolated(Referee.NO_EXCEPTION)
+                .expectViolated(Violation.NO_EXCEPTION)
                 .outcome();
 
         assertThat(outcome.diagnosis().cause().orElseThrow())
@@ -153,7 +155,7 @@ class FaultSupervisorTest {
                 .bound("n", (known, lineup) -> known.size())
                 .build(Specimens.following(Specimens.LARGEST_WINS));
 
-        KIT.start(boastful, Topology.ring(5)).expectViolated(Referee.MESSAGE_BOUND);
+        KIT.start(boastful, Topology.ring(5)).expectViolated(Violation.MESSAGE_BOUND);
     }
 
     @Test
@@ -180,7 +182,8 @@ class FaultSupervisorTest {
 
         supervisor.tell(new FaultSupervisor.Give(0, new Pipe.Pump(1), replies.ref()));
         assertThat(replies.receiveMessage(PATIENCE).getError())
-                .hasMessageStartingWith("the run has halted, and takes no more input: the run reached its horizon");
+                .hasMessageStartingWith(
+                        "the run has halted, and takes no more inputs or faults: the run reached its horizon");
         supervisor.tell(new FaultSupervisor.Finish());
         replies.expectTerminated(supervisor, PATIENCE);
         outcomes.expectNoMessage(Duration.ZERO);
@@ -196,6 +199,18 @@ class FaultSupervisorTest {
         assertThat(run.outcome().status()).isEqualTo(Status.INCOMPLETE);
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aRunThatHasHaltedRefusesFaultsAndInputsOnEitherEngine(boolean simulated) {
+        var network = Network.of(Specimens.restless(), Topology.ring(3)).withHorizon(Horizon.DEFAULT.withMessages(100));
+        var run = (simulated ? HustingsTestKit.simulated() : KIT)
+                .start(Scenario.of(network))
+                .settle();
+
+        assertThatThrownBy(() -> run.cut(0, 1)).hasMessageStartingWith("the run has halted");
+        assertThatThrownBy(() -> run.give(0, new Pipe.Pump(1))).hasMessageStartingWith("the run has halted");
+    }
+
     @Test
     void aProcessorCannotLearnWhatItWasNotGranted() {
         var nosy = Specimens.election("nosy")
@@ -203,7 +218,7 @@ class FaultSupervisorTest {
                         effects.output(new Leader(effects.self().neighbourId(Ring.NEXT)))));
 
         var outcome = KIT.start(nosy, Topology.ring(3))
-                .expectViolated(Referee.NO_EXCEPTION)
+                .expectViolated(Violation.NO_EXCEPTION)
                 .outcome();
 
         assertThat(outcome.diagnosis().cause().orElseThrow()).hasMessageContaining("was not granted NEIGHBOUR_IDS");
