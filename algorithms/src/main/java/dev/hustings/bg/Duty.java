@@ -1,11 +1,10 @@
 package dev.hustings.bg;
 
-import java.util.OptionalInt;
-
 import dev.hustings.memory.View;
 import java.util.Collections;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;

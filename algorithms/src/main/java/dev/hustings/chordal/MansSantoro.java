@@ -1,7 +1,5 @@
 package dev.hustings.chordal;
 
-import java.util.List;
-
 import dev.hustings.chordal.Message.Backtrack;
 import dev.hustings.chordal.Message.MoveWarrior;
 import dev.hustings.chordal.Message.NewStatus;
@@ -18,6 +16,7 @@ import dev.hustings.protocol.Effects;
 import dev.hustings.protocol.Protocol;
 import dev.hustings.protocol.Self;
 import dev.hustings.topology.Port;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -131,7 +130,9 @@ class MansSantoro implements Protocol<Node, Message, Membership> {
     /** (3) and (7). */
     Node newStatus(
             Node before, Port from, Status status, @Nullable Members members, Effects<Message, Membership> effects) {
-        Tree tree = before.tree().branches().contains(from) ? before.tree() : before.tree().withBranch(from);
+        Tree tree = before.tree().branches().contains(from)
+                ? before.tree()
+                : before.tree().withBranch(from);
         // (3) waits for a greater status, but a stronger winner sends the very status that it attacked with.
         Attack serving = before.serving();
         var me = new Node(

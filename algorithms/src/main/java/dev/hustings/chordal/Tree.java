@@ -1,10 +1,9 @@
 package dev.hustings.chordal;
 
+import dev.hustings.topology.Port;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-
-import dev.hustings.topology.Port;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,8 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param open the branches from which the warrior has not backtracked
  * @param parent the branch that leads to the king
  */
-record Tree(
-        List<Port> branches, List<Port> open, @Nullable Port parent) {
+record Tree(List<Port> branches, List<Port> open, @Nullable Port parent) {
     static final Tree BARE = new Tree(List.of(), List.of(), null);
 
     Tree withBranch(Port port) {

@@ -88,7 +88,9 @@ record SingleMemory(Interest interest) implements Memory<Port, SingleMemory.Cell
             return waiting;
         }
         BitSet still = BitSet.valueOf(waiting.words());
-        for (int waiter = still.nextSetBit(0); waiter >= 0 && waiter < audience; waiter = still.nextSetBit(waiter + 1)) {
+        for (int waiter = still.nextSetBit(0);
+                waiter >= 0 && waiter < audience;
+                waiter = still.nextSetBit(waiter + 1)) {
             if (interest.concerns(view.cell(waiter).orElseThrow(), written)) {
                 effects.send(Port.of(waiter), view);
                 still.clear(waiter);

@@ -87,7 +87,9 @@ class MidRunCutsTest {
 
             assertNobodyIsClaimedTwice(outcome, outputs);
             if (outcome.status() == Status.VIOLATED) {
-                assertThat(outcome.diagnosis().brokenAssumptions()).as("%s", outcome).isNotEmpty();
+                assertThat(outcome.diagnosis().brokenAssumptions())
+                        .as("%s", outcome)
+                        .isNotEmpty();
             }
             withRivals += outcome.status() == Status.VIOLATED ? 1 : 0;
         }

@@ -152,7 +152,8 @@ class GhsTest {
 
             assertThat(leaders.values()).as("%s: %s", graph.spec(), outcome).allMatch(named -> named.size() == 1);
             assertThat(outcome.diagnosis().cause()).isEmpty();
-            assertThat(outcome.isCompleted() || !outcome.diagnosis().brokenAssumptions().isEmpty())
+            assertThat(outcome.isCompleted()
+                            || !outcome.diagnosis().brokenAssumptions().isEmpty())
                     .as("a failure names the cut: %s", outcome)
                     .isTrue();
             seen.add(outcome.status());

@@ -1,15 +1,13 @@
 package dev.hustings.memory;
 
-import dev.hustings.problem.Violation;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hustings.checker.Checker;
 import dev.hustings.checker.Verdict;
 import dev.hustings.decision.DecisionTask;
 import dev.hustings.decision.Decisions;
-import dev.hustings.engine.Referee;
 import dev.hustings.faults.Scenario;
+import dev.hustings.problem.Violation;
 import dev.hustings.topology.Topology;
 import java.util.List;
 import java.util.Optional;

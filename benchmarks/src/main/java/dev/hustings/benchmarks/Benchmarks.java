@@ -1,6 +1,7 @@
 package dev.hustings.benchmarks;
 
 import dev.hustings.benchmarks.failover.FailoverSuite;
+import dev.hustings.input.BadInputException;
 import dev.hustings.input.Names;
 import java.io.IOException;
 import java.util.List;
@@ -31,14 +32,31 @@ public final class Benchmarks {
 
     private Benchmarks() {}
 
-    public static void main(String[] args) throws IOException, InterruptedException {
-        List<Map.Entry<String, Suite>> chosen = args.length == 0
-                ? SUITES
-                : Stream.of(args)
-                        .map(name -> Names.<Map.Entry<String, Suite>>find("suite", name, SUITES, Map.Entry::getKey))
-                        .toList();
-        for (var suite : chosen) {
-            suite.getValue().run();
+    public static void main(String[] args) throws InterruptedException {
+        boolean allRan = true;
+        for (var suite : chosen(args)) {
+            try {
+                suite.getValue().run();
+            } catch (IOException failure) {
+                // A peer that is not installed should not cost the other suites their figures.
+                System.err.println(suite.getKey() + ": " + failure.getMessage());
+                allRan = false;
+            }
+        }
+        System.exit(allRan ? 0 : 1);
+    }
+
+    private static List<Map.Entry<String, Suite>> chosen(String[] names) {
+        try {
+            return names.length == 0
+                    ? SUITES
+                    : Stream.of(names)
+                            .map(name -> Names.<Map.Entry<String, Suite>>find("suite", name, SUITES, Map.Entry::getKey))
+                            .toList();
+        } catch (BadInputException refusal) {
+            System.err.println(refusal.getMessage());
+            System.exit(2);
+            throw refusal;
         }
     }
 }

@@ -1,10 +1,10 @@
 package dev.hustings.benchmarks;
 
 import dev.hustings.chordal.Chordal;
+import dev.hustings.topology.Topology;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
-import dev.hustings.topology.Topology;
 
 /** The time that {@code chordal} takes for a message, beside Chang-Roberts's, and how it grows with the network. */
 final class ChordalSuite {

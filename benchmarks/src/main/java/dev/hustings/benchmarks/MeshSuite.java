@@ -1,9 +1,9 @@
 package dev.hustings.benchmarks;
 
-import java.io.IOException;
-import java.util.Locale;
 import dev.hustings.mesh.Meshes;
 import dev.hustings.topology.Topology;
+import java.io.IOException;
+import java.util.Locale;
 
 /** M1's time for a message on actors beside Chang-Roberts's, and the messages that M1 and M2 send. */
 final class MeshSuite {

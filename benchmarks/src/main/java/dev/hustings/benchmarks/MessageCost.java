@@ -1,17 +1,17 @@
 package dev.hustings.benchmarks;
 
 import dev.hustings.algorithm.Algorithm;
-import dev.hustings.faults.Faults;
-import java.io.IOException;
-import dev.hustings.faults.Links;
-import java.util.Locale;
-import org.slf4j.LoggerFactory;
-import java.util.stream.LongStream;
-import dev.hustings.outcome.Outcome;
 import dev.hustings.algorithm.Registry;
+import dev.hustings.faults.Faults;
+import dev.hustings.faults.Links;
 import dev.hustings.faults.Scenario;
+import dev.hustings.outcome.Outcome;
 import dev.hustings.simulator.Simulator;
 import dev.hustings.topology.Topology;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.stream.LongStream;
+import org.slf4j.LoggerFactory;
 
 /**
  * The time that an election takes for a message, in a warm JVM of its own with a heap of 1 GB. Placing the dead links,
@@ -25,7 +25,8 @@ final class MessageCost {
     private MessageCost() {}
 
     /** Prints its cost on actors beside that of Chang-Roberts on as many processors. */
-    static void besideChangRoberts(String algorithm, String topology, int dead) throws IOException, InterruptedException {
+    static void besideChangRoberts(String algorithm, String topology, int dead)
+            throws IOException, InterruptedException {
         String ring = "ring:" + Topology.parse(topology).size();
         var runs = Comparison.of(
                 ROUNDS,

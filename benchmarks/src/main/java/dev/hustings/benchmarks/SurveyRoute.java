@@ -129,7 +129,8 @@ record SurveyRoute(String name, int large, Function<SurveyRig, Runner> open) {
             try (var writer = new TraceWriter(path)) {
                 simulated(scenario, writer);
             }
-            return seed -> messages(completed(TraceReader.replay(path, scenario.network().algorithm())));
+            return seed -> messages(
+                    completed(TraceReader.replay(path, scenario.network().algorithm())));
         };
     }
 

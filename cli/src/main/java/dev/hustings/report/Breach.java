@@ -1,6 +1,5 @@
 package dev.hustings.report;
 
-import dev.hustings.engine.Referee;
 import dev.hustings.engine.Setup;
 import dev.hustings.problem.Judge;
 import dev.hustings.problem.Violation;

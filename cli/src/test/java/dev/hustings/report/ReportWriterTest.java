@@ -1,7 +1,5 @@
 package dev.hustings.report;
 
-import dev.hustings.problem.Violation;
-
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,7 +8,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.hustings.checker.Checker;
 import dev.hustings.checker.Verdict;
 import dev.hustings.election.Election;
-import dev.hustings.engine.Referee;
 import dev.hustings.faults.Fault;
 import dev.hustings.faults.Faults;
 import dev.hustings.faults.Links;
@@ -20,6 +17,7 @@ import dev.hustings.leadership.Notice;
 import dev.hustings.network.Network;
 import dev.hustings.outcome.Outcome;
 import dev.hustings.problem.Lineup;
+import dev.hustings.problem.Violation;
 import dev.hustings.replay.Trace;
 import dev.hustings.ring.Rings;
 import dev.hustings.simulator.Scheduler;
