@@ -2,6 +2,7 @@ package dev.hustings.graphfiles;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hustings.engine.HeapRoom;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Text;
 import dev.hustings.topology.GraphBuilder;
@@ -30,6 +31,9 @@ final class DotFile {
     private static final Pattern QUOTED = Pattern.compile(STRING);
     /** Graphviz allows commas in a plain set of nodes, and JGraphT does not. */
     private static final Pattern SET_OF_NODES = Pattern.compile("\\{[\\s\\d,]*+}");
+
+    /** JGraphT holds a parse tree of the whole file. */
+    private static final int HEAP_BYTES_A_WORD = 330;
 
     private final Source source;
     private final GraphBuilder graph;
@@ -81,6 +85,7 @@ final class DotFile {
         Deque<Integer> openBraces = new ArrayDeque<>();
         boolean closed = false;
         int copied = 0;
+        long words = 0;
         for (Matcher piece = PIECE.matcher(text); piece.find(); copied = piece.end()) {
             rewritten.append(text, copied, piece.start()).append(' ');
             String word = piece.group();
@@ -91,6 +96,10 @@ final class DotFile {
                             KEYWORD.matcher(word).matches()
                                     ? Source.SECOND_GRAPH
                                     : Text.quoted(word) + " is outside the graph's { }");
+                }
+                if (++words > HeapRoom.howMany(HEAP_BYTES_A_WORD)) {
+                    throw HeapRoom.refusal("DOT of over " + Text.counted(words, "word") + " (an edge list needs less)")
+                            .at(source.file());
                 }
                 if (word.equals("{")) {
                     openBraces.push(piece.start());

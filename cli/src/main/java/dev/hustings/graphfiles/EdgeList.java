@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,6 +26,8 @@ final class EdgeList {
             Pattern.compile("(?i)\"?\\s*(?:target|dst|dest|destination|to|" + NODE + "[2b])" + SUFFIX);
     private static final Pattern NUMBER = Pattern.compile("\"?[-+]?[\\d.]*\\d(?:[eE][-+]?\\d+)?\"?");
     private static final Pattern LINE = Pattern.compile("[^\\n]++");
+    private static final int LONGEST_LINE = 100_000;
+
     /** How far down a header is looked for, below a title. */
     private static final int TOP_ROWS = 10;
 
@@ -200,10 +203,20 @@ final class EdgeList {
                 .map(EdgeList::bare);
     }
 
+    private Row row(MatchResult line) {
+        if (line.end() - line.start() > LONGEST_LINE) {
+            throw source.refusalAt(
+                    line.start(),
+                    "a line of an edge list may have " + Text.counted(LONGEST_LINE, "character")
+                            + "; write one link a line");
+        }
+        return Row.of(line.start(), line.group());
+    }
+
     private Stream<Row> rows() {
         return LINE.matcher(source.text())
                 .results()
-                .map(line -> Row.of(line.start(), line.group()))
+                .map(this::row)
                 .filter(row -> !row.fields().isEmpty());
     }
 }

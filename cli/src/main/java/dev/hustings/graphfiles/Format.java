@@ -6,33 +6,24 @@ import java.util.stream.Stream;
 
 /** The formats of topology files, and how each is recognised. */
 enum Format {
-    GRAPHML("GraphML", 6, "graphml|xml", "\\s*+<[?!A-Za-z]"),
+    GRAPHML("GraphML", "graphml|xml", "\\s*+<[?!A-Za-z]"),
     GML(
             "GML",
-            6,
             "gml",
             "(?:\\s++|#.*+|(?i:Creator|Version)\\s++(?:\"[^\"]*+\"|\\S++))*+(?i:graph)\\s*+\\[\\s*+(?!\\w+\\s*=)"),
     DOT(
             "DOT",
-            6,
             "dot|gv",
             "(?i)(?:\\s++|#.*+|//.*+|/\\*(?s:.*?)\\*/)*+(?:strict\\s++)?(?:di)?graph\\b[^{\\n]*+\\s*+\\{(?!['}])"),
-    EDGE_LIST("an edge list", 6, ".*", "(?!)");
-
-    /** What the text alone needs for each byte of a file, while it is decoded and cleaned. */
-    static final int LEAST_HEAP_BYTES = 6;
+    EDGE_LIST("an edge list", ".*", "(?!)");
 
     private static final Pattern UNREAD = Pattern.compile("(?i)\\s*+(?:%%MatrixMarket|\\*Vertices|\\*Network|[{\\[])");
-
-    /** The heap that reading needs for each byte of a usual file. */
-    final int heapBytesEach;
 
     private final String title;
     private final Pattern fileName;
     private final Pattern opening;
 
-    Format(String title, int heapBytesEach, String extensions, String opening) {
-        this.heapBytesEach = heapBytesEach;
+    Format(String title, String extensions, String opening) {
         this.title = title;
         this.fileName = Pattern.compile("(?is).*\\.(?:" + extensions + ")");
         this.opening = Pattern.compile(opening);

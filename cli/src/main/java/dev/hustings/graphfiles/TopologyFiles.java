@@ -1,5 +1,6 @@
 package dev.hustings.graphfiles;
 
+import dev.hustings.engine.HeapRoom;
 import dev.hustings.files.UserFiles;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Text;
@@ -16,6 +17,9 @@ public final class TopologyFiles {
     /** The largest file that is read. */
     public static final int MOST_MEGABYTES = 256;
 
+    /** What the text alone needs, while it is decoded and cleaned. */
+    private static final int HEAP_BYTES_A_BYTE = 6;
+
     private static final Pattern SPEC = Pattern.compile("\\s*[A-Za-z_-]{2,}:.*");
 
     private TopologyFiles() {}
@@ -23,7 +27,7 @@ public final class TopologyFiles {
     /** A topology as users give one: a spec such as {@code ring:8}, or a file, which is looked for from {@code folder}. */
     public static Topology parse(String typed, Path folder) {
         if (typed.isBlank() || SPEC.matcher(typed).matches()) {
-            return Topology.parse(typed);
+            return Topology.parse(typed, HeapRoom::requireForGraph);
         }
         try {
             Path file = folder.resolve(typed);
@@ -37,7 +41,7 @@ public final class TopologyFiles {
 
     /** The graph in a UTF-8 file. Its format is known from how it begins, or failing that from its extension. */
     public static StoredGraph read(Path file) {
-        var source = new Source(file.toString(), UserFiles.read(file, MOST_MEGABYTES, Format.LEAST_HEAP_BYTES));
+        var source = new Source(file.toString(), UserFiles.read(file, MOST_MEGABYTES, HEAP_BYTES_A_BYTE));
         if (source.text().isBlank()) {
             throw source.refusal(1, "the file is empty");
         }
@@ -45,12 +49,9 @@ public final class TopologyFiles {
         if (binary >= 0) {
             throw source.refusalAt(binary, "this is not UTF-8 text; save it as UTF-8");
         }
-        GraphBuilder graph = Topology.graph(source.file());
+        GraphBuilder graph = Topology.graph(source.file()).within(HeapRoom::requireForGraph);
         Format format = Format.of(source);
-        if ((long) source.text().length() * format.heapBytesEach
-                > Runtime.getRuntime().maxMemory()) {
-            throw UserFiles.tooLargeForTheHeap(source.file(), format.heapBytesEach);
-        }
+
         format.read(source, graph);
         if (graph.isEmpty()) {
             throw source.refusal(1, "read as " + format + ", the file has no nodes");

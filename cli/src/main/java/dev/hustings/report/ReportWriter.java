@@ -10,7 +10,6 @@ import dev.hustings.fuzz.Fuzzer;
 import dev.hustings.fuzz.Trial;
 import dev.hustings.outcome.Outcome;
 import dev.hustings.outcome.Status;
-import dev.hustings.outcome.Summary;
 import dev.hustings.problem.Violation;
 import dev.hustings.replay.Trace;
 import dev.hustings.simulator.Scheduler;
@@ -65,13 +64,13 @@ public final class ReportWriter implements Observer {
     public void write(Verdict<?> verdict, Scenario<?> scenario) {
         if (verdict.counterexample().isPresent()) {
             write(
-                    Account.of(verdict.kind(), summaryOf(verdict), "The counterexample"),
+                    Account.of(verdict.kind(), verdict.summary(), "The counterexample"),
                     verdict.counterexample().get().replay(this));
         } else {
             write(
                     Account.of(
                             verdict.kind(),
-                            summaryOf(verdict),
+                            verdict.summary(),
                             "No counterexample was found. One schedule, as an example"),
                     Simulator.run(
                             scenario, Scheduler.defaultFor(scenario.network().algorithm()), this));
@@ -122,19 +121,6 @@ public final class ReportWriter implements Observer {
     @Override
     public synchronized void record(Entry entry) {
         chronicle().record(entry);
-    }
-
-    private static Summary summaryOf(Verdict<?> verdict) {
-        var summary = new Summary(
-                "check " + verdict.network().algorithm() + " on "
-                        + verdict.network().topology(),
-                verdict.kind());
-        verdict.toString()
-                .lines()
-                .skip(1)
-                .takeWhile(line -> !line.isEmpty())
-                .forEach(line -> summary.add(line.substring(0, 12), line.substring(13)));
-        return summary;
     }
 
     private Outcome<?> watch(Trial<?> trial) {

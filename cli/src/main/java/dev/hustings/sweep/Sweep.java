@@ -66,6 +66,7 @@ public record Sweep(
         return new Sweep(series, IntStream.of(changed).boxed().toList(), samples, measures, seed, fitted, threads);
     }
 
+    /** Makes this many runs of each series at each size. */
     public Sweep withSamples(int count) {
         return withSamples(size -> count);
     }
@@ -74,6 +75,7 @@ public record Sweep(
         return new Sweep(series, sizes, bySize, measures, seed, fitted, threads);
     }
 
+    /** Adds measures to those that each row always has: messages, declarations, the busiest processor's, and time. */
     public Sweep alsoMeasuring(Measure... more) {
         List<Measure> all = Stream.concat(measures.stream(), Stream.of(more)).toList();
         return new Sweep(series, sizes, samples, all, seed, fitted, threads);
@@ -83,6 +85,7 @@ public record Sweep(
         return new Sweep(series, sizes, samples, measures, changed, fitted, threads);
     }
 
+    /** Leaves out the fits, and so allows one or two sizes. */
     public Sweep withoutFit() {
         return new Sweep(series, sizes, samples, measures, seed, false, threads);
     }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** Durations as scenario files and the command line write them: {@code 250us}, {@code 10ms}, {@code 2s}. */
+/** Internal: durations as scenario files and the command line write them: {@code 250us}, {@code 10ms}, {@code 2s}. */
 public final class Durations {
     private Durations() {}
 

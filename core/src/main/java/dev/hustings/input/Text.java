@@ -5,12 +5,11 @@ import static java.util.stream.Collectors.joining;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
-/** Reads numbers and lists as people type them, and writes them as people read them. */
+/** Internal: reads numbers and lists as people type them, and writes them as people read them. */
 public final class Text {
     private static final Pattern SEPARATORS = Pattern.compile("[,;\\s]+");
     private static final Pattern CONTROL_CHARACTERS = Pattern.compile("[\\p{Cc}\\u2028\\u2029]+");
@@ -76,7 +75,12 @@ public final class Text {
 
     /** 1234567 as "1,234,567", in every locale. */
     public static String grouped(long number) {
-        return String.format(Locale.ROOT, "%,d", number);
+        // Not String.format, since some states are described with this at every step of a trace.
+        var digits = new StringBuilder().append(number);
+        for (int at = digits.length() - 3; at > (number < 0 ? 1 : 0); at -= 3) {
+            digits.insert(at, ',');
+        }
+        return digits.toString();
     }
 
     /** "1 link", "2 links". */

@@ -25,6 +25,7 @@ public record Outcome<R extends Result>(
         Diagnosis diagnosis,
         Duration elapsed,
         boolean virtualTime) {
+    /** For engines: the same outcome, with its time marked as virtual. */
     public Outcome<R> inVirtualTime() {
         return new Outcome<>(network, status, result, traffic, deadLinks, bound, diagnosis, elapsed, true);
     }
@@ -37,10 +38,12 @@ public record Outcome<R extends Result>(
         return this;
     }
 
+    /** Whether the goal was reached and no property broken. If not, {@link #diagnosis} says why. */
     public boolean isCompleted() {
         return status == Status.COMPLETED;
     }
 
+    /** The seed that gives the same ids and faults again, and in the simulator the same run. */
     public long seed() {
         return network.seed();
     }

@@ -27,9 +27,21 @@ public final class GraphBuilder {
     private final Map<String, String> labels = new HashMap<>();
     private long[] edges = new long[16];
     private int edgeCount;
+    private SizeCheck sizeCheck = (nodes, edges) -> {};
+
+    /** Is told each size that a graph grows to, and throws if that is too large. */
+    public interface SizeCheck {
+        void accept(int nodes, int edges);
+    }
 
     GraphBuilder(String title) {
         this.title = title;
+    }
+
+    /** Holds the graph to a further limit on its size. */
+    public GraphBuilder within(SizeCheck limit) {
+        sizeCheck = limit;
+        return this;
     }
 
     /** Adds a node, unless it is there already. */
@@ -52,6 +64,7 @@ public final class GraphBuilder {
         int second = mention(other);
         if (first != second) {
             Text.inRange("the number of edges", edgeCount + 1L, 0, StoredGraph.MAX_EDGES);
+            sizeCheck.accept(mentions.size(), edgeCount + 1);
             if (edgeCount == edges.length) {
                 edges = Arrays.copyOf(edges, 2 * edgeCount);
             }
@@ -107,6 +120,7 @@ public final class GraphBuilder {
             throw new BadInputException("a node's id is empty");
         }
         Text.inRange("the number of nodes", mentions.size() + 1L, 1, StoredGraph.MAX_NODES);
+        sizeCheck.accept(mentions.size() + 1, edgeCount);
         mentions.put(id, mentions.size());
         return mentions.size() - 1;
     }

@@ -48,7 +48,12 @@ public interface Topology {
      * {@code graph:4:0-1,1-2,1-3}.
      */
     static Topology parse(String spec) {
-        return TopologySpec.parse(spec);
+        return parse(spec, (nodes, edges) -> {});
+    }
+
+    /** The same, with a further limit on a graph that is given link by link. */
+    static Topology parse(String spec, GraphBuilder.SizeCheck limit) {
+        return TopologySpec.parse(spec, limit);
     }
 
     int size();

@@ -28,7 +28,7 @@ final class TopologySpec {
 
     private TopologySpec() {}
 
-    static Topology parse(String spec) {
+    static Topology parse(String spec, GraphBuilder.SizeCheck limit) {
         String[] parts = spec.split(":", -1);
         Family family = Names.find("topology", parts[0], Family.class);
         if (parts.length - 1 < family.fewestParts || parts.length - 1 > family.mostParts) {
@@ -49,12 +49,11 @@ final class TopologySpec {
                                 .mapToInt(chord -> Text.count("a chord", chord, 1))
                                 .toArray());
             case COMPLETE -> Topology.complete(size);
-            case GRAPH -> graph(spec.strip(), size, parts[2]);
+            case GRAPH -> graph(Topology.graph(spec.strip()).within(limit), size, parts[2]);
         };
     }
 
-    private static Topology graph(String title, int size, String links) {
-        GraphBuilder graph = Topology.graph(title);
+    private static Topology graph(GraphBuilder graph, int size, String links) {
         IntStream.range(0, Text.inRange("the size of a graph", size, 1, StoredGraph.MAX_NODES))
                 .forEach(position -> graph.node(Integer.toString(position)));
         for (String link : Text.items(links)) {

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The difference between a message and its altered form, as plain values by field path. It lets a trace say how a
+ * Internal: the difference between a message and its altered form, as plain values by field path. It lets a trace say how a
  * message was altered without naming a class: the types come from the message that is being altered.
  */
 public final class Changes {

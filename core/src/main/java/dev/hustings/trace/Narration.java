@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
-/** Tells a trace as numbered steps. */
+/** Internal: tells a trace as numbered steps. */
 public final class Narration {
     private final Lineup lineup;
 

@@ -33,6 +33,7 @@ public record Fault(Verb verb, Target target, Manner manner, Trigger trigger, Op
         this(verb, target, Manner.PLAIN, new Trigger.AtStart(), Optional.empty());
     }
 
+    /** Takes effect on this trigger, in place of the one that it had. */
     public Fault when(Trigger changed) {
         return new Fault(verb, target, manner, changed, duration);
     }
@@ -78,6 +79,7 @@ public record Fault(Verb verb, Target target, Manner manner, Trigger trigger, Op
         return only(Filter.ofType(type));
     }
 
+    /** Strikes only the messages that the filter accepts. */
     public Fault only(Filter filter) {
         return with("type", manner.striking(manner.rate(), filter));
     }
@@ -102,6 +104,7 @@ public record Fault(Verb verb, Target target, Manner manner, Trigger trigger, Op
         return with("set", manner.altering(new Manner.FieldChanges(new TreeMap<>(fields))));
     }
 
+    /** The same fault on other links, or another processor. */
     public Fault on(Target changed) {
         return new Fault(verb, changed, manner, trigger, duration);
     }

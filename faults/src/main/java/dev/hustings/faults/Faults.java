@@ -21,6 +21,7 @@ public final class Faults {
         return dead(Links.between(first, second));
     }
 
+    /** Links that are dead both ways from the start; they are listed, or {@link Links#random drawn}. */
     public static Fault dead(Links links) {
         return new Fault(Verb.DEAD, links);
     }
@@ -30,6 +31,7 @@ public final class Faults {
         return cut(Links.between(first, second));
     }
 
+    /** Drops everything on these links, until they {@link #heal}. */
     public static Fault cut(Links links) {
         return new Fault(Verb.CUT, links);
     }
@@ -54,6 +56,7 @@ public final class Faults {
         return new Fault(Verb.HOLD, links);
     }
 
+    /** Ends the holds on these links, and delivers what they kept back, in order. */
     public static Fault release(Links links) {
         return new Fault(Verb.RELEASE, links);
     }
@@ -117,6 +120,7 @@ public final class Faults {
         return new Fault(Verb.PAUSE, new Target.Processor(position));
     }
 
+    /** Ends a {@link #pause}. The processor first handles what reached it meanwhile. */
     public static Fault resume(int position) {
         return new Fault(Verb.RESUME, new Target.Processor(position));
     }

@@ -13,6 +13,7 @@ public record Scenario<R extends Result>(Network<R> network, List<Fault> faults)
         faults = List.copyOf(faults);
     }
 
+    /** For a network whose ids, initiators, seed or horizon have been chosen. */
     public static <R extends Result> Scenario<R> of(Network<R> network, Fault... faults) {
         return new Scenario<>(network, List.of(faults));
     }
@@ -22,6 +23,7 @@ public record Scenario<R extends Result>(Network<R> network, List<Fault> faults)
         return of(Network.of(algorithm, topology), faults);
     }
 
+    /** The seed fixes ids, initiators and faults on every engine, and the schedule in the simulator. */
     public Scenario<R> withSeed(long seed) {
         return withNetwork(network.withSeed(seed));
     }

@@ -12,6 +12,7 @@ import java.util.Optional;
 
 /** A scenario with the engine to run it on, and the simulator's scheduler if one was chosen. */
 public record Job<R extends Result>(Scenario<R> scenario, Engine engine, Optional<Scheduler> scheduler) {
+    /** Runs to the end, on actors or in the simulator. A job for the cluster is refused. */
     public Outcome<R> run() {
         return run(Observer.NONE);
     }

@@ -8,6 +8,7 @@ import dev.hustings.algorithm.Registry;
 import dev.hustings.algorithm.Situation;
 import dev.hustings.election.Election;
 import dev.hustings.election.Leader;
+import dev.hustings.engine.HeapRoom;
 import dev.hustings.faults.Fault;
 import dev.hustings.faults.Faults;
 import dev.hustings.faults.Links;
@@ -73,8 +74,9 @@ public final class ScenarioReader {
     private final Function<String, Topology> topologies;
     private final @Nullable Function<Situation, Algorithm<?>> chooser;
 
+    /** Takes algorithms from this registry, and topologies as {@link Topology#parse} reads them. */
     public ScenarioReader(Registry registry) {
-        this(registry, Topology::parse);
+        this(registry, spec -> Topology.parse(spec, HeapRoom::requireForGraph));
     }
 
     /** With another reader of the {@code topology} key, such as one that also opens graph files. */
@@ -96,6 +98,7 @@ public final class ScenarioReader {
         return new ScenarioReader(registry, topologies, choice);
     }
 
+    /** Reads a UTF-8 file, or throws {@link BadInputException} with the line that is wrong. */
     public Job<?> read(Path file) {
         return read(List.of(load(file)));
     }

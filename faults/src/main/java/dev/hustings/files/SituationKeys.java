@@ -12,6 +12,7 @@ import dev.hustings.injection.Plan;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Names;
 import dev.hustings.input.Text;
+import dev.hustings.simulator.Simulation;
 import dev.hustings.topology.Topology;
 import java.util.HashMap;
 import java.util.List;
@@ -56,6 +57,7 @@ final class SituationKeys {
                         .reduce(Boolean::logicalAnd)
                         .map(reports -> reports ? DeadLinks.REPORTED : DeadLinks.SILENT))
                 .orElse(situation.deadLinksAre());
+        Simulation.requireRoom(scenario.network().topology());
         Plan<?> plan = Plan.of(scenario);
         int deadLinks = plan.setup().lineup().deadLinks().size();
         int most = settings.getOrDefault("t", deadLinks);

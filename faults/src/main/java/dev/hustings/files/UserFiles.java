@@ -1,5 +1,6 @@
 package dev.hustings.files;
 
+import dev.hustings.engine.HeapRoom;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Text;
 import java.io.IOException;
@@ -28,7 +29,7 @@ public final class UserFiles {
                 throw folder(file);
             }
             int limit = mostMegabytes << 20;
-            int most = (int) Math.min(limit, Runtime.getRuntime().maxMemory() / heapBytesEach);
+            int most = (int) Math.min(limit, HeapRoom.howMany(heapBytesEach));
             byte[] bytes;
             // A pipe has no size, so the limit also holds while reading.
             try (InputStream in = Files.newInputStream(file)) {
@@ -37,7 +38,8 @@ public final class UserFiles {
             if (bytes == null || bytes.length > most) {
                 throw Math.max(Files.size(file), most) >= limit
                         ? new BadInputException(file + ": this file is over the limit of " + mostMegabytes + " MB")
-                        : tooLargeForTheHeap(file.toString(), heapBytesEach);
+                        : HeapRoom.refusal("over " + Text.grouped(most / 1024) + " kB of such a file")
+                                .at(file.toString());
             }
             String text = StandardCharsets.UTF_8
                     .newDecoder()
@@ -47,13 +49,6 @@ public final class UserFiles {
         } catch (IOException e) {
             throw refusal(file, e);
         }
-    }
-
-    /** The refusal of a file that needs this much heap for each of its bytes. */
-    public static BadInputException tooLargeForTheHeap(String file, int heapBytesEach) {
-        long heap = Runtime.getRuntime().maxMemory();
-        return new BadInputException(file + ": a heap of " + Text.grouped(heap >> 20) + " MB has room for "
-                + Text.grouped(heap / heapBytesEach / 1024) + " kB of such a file, and this is larger; raise -Xmx");
     }
 
     /** Refuses an output path before the work starts, without touching the file. */

@@ -44,6 +44,7 @@ public record Fuzzer<R extends Result>(Scenario<R> scenario, Optional<Scheduler>
         regardless = Set.copyOf(regardless);
     }
 
+    /** Draws a scheduler for each run, and only faults that the algorithm tolerates or claims to be safe under. */
     public static <R extends Result> Fuzzer<R> of(Scenario<R> scenario) {
         return new Fuzzer<>(scenario, Optional.empty(), Set.of());
     }
@@ -58,6 +59,7 @@ public record Fuzzer<R extends Result>(Scenario<R> scenario, Optional<Scheduler>
         return new Fuzzer<>(scenario, scheduler, Set.copyOf(List.of(kinds)));
     }
 
+    /** Makes up to this many runs, stops at the first that fails, and shrinks it. */
     public FuzzReport<R> run(long runs) {
         return run(runs, () -> {});
     }

@@ -1,6 +1,7 @@
 package dev.hustings.injection;
 
 import dev.hustings.algorithm.FaultKind;
+import dev.hustings.engine.HeapRoom;
 import dev.hustings.engine.Setup;
 import dev.hustings.faults.Fault;
 import dev.hustings.faults.Faults;
@@ -28,6 +29,7 @@ import java.util.stream.LongStream;
 /** A scenario that has been checked against its topology, with its random links drawn. Immutable. */
 public record Plan<R extends Result>(Setup<R> setup, List<Fault> faults) {
     private static final int MOST_RANDOM_LINKS = 10_000_000;
+    private static final long HEAP_BYTES_A_LINK = 200;
 
     /** Checks the scenario, and refuses it with a {@link BadInputException} if it cannot run as described. */
     public static <R extends Result> Plan<R> of(Scenario<R> scenario) {
@@ -105,6 +107,7 @@ public record Plan<R extends Result>(Setup<R> setup, List<Fault> faults) {
         Topology topology = network.layout();
         int most = (int) Math.min(topology.linkCount(), MOST_RANDOM_LINKS);
         Text.inRange("the number of random links on " + topology, drawn.count(), 0, most);
+        HeapRoom.require(drawn.count() * HEAP_BYTES_A_LINK, () -> Text.counted(drawn.count(), "random link"));
         // All faults but dead links share one draw, so that "heal random:2" undoes "cut random:2".
         var dice = new Dice(network.seed(), fault.verb() == Verb.DEAD ? "dead links" : "links");
         return Links.of(

@@ -3,6 +3,7 @@ package dev.hustings.replay;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.hustings.engine.HeapRoom;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Text;
 import java.io.IOException;
@@ -19,6 +20,8 @@ final class JsonLines {
     interface Value<T> {
         T read() throws IOException;
     }
+
+    private static final long MOST_ITEMS = HeapRoom.howMany(48);
 
     private final JsonParser json;
     private String key = "";
@@ -106,6 +109,9 @@ final class JsonLines {
         List<T> items = new ArrayList<>(2);
         while (json.nextToken() != JsonToken.END_ARRAY) {
             items.add(item.read());
+            if (items.size() > MOST_ITEMS) {
+                throw HeapRoom.refusal("a list of over " + Text.counted(MOST_ITEMS, "item"));
+            }
         }
         return items;
     }

@@ -22,6 +22,7 @@ public final class Recording implements Observer {
     private long steps;
     private boolean whole = true;
 
+    /** Keeps at most this many entries, and drops the oldest. */
     public Recording(int capacity) {
         this.capacity = capacity;
     }

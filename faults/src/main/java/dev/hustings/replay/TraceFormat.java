@@ -2,6 +2,7 @@ package dev.hustings.replay;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import dev.hustings.engine.HeapRoom;
 
 /**
  * What the writer and the reader of trace files agree on. A file is a header, then steps and faults, then an end, each
@@ -12,8 +13,7 @@ final class TraceFormat {
     static final int VERSION = 1;
 
     /** The longest text in a line, such as a list of ids. The parser needs several bytes of heap for each letter. */
-    static final int LONGEST_TEXT =
-            (int) Math.min(200_000_000, Runtime.getRuntime().maxMemory() / 16);
+    static final int LONGEST_TEXT = (int) Math.min(200_000_000, HeapRoom.howMany(16));
 
     static final JsonFactory JSON = JsonFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()

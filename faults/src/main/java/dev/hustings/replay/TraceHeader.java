@@ -3,6 +3,7 @@ package dev.hustings.replay;
 import static dev.hustings.replay.JsonLines.required;
 
 import dev.hustings.algorithm.Algorithm;
+import dev.hustings.engine.HeapRoom;
 import dev.hustings.engine.Setup;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Text;
@@ -72,7 +73,7 @@ final class TraceHeader {
             configured = configured.with(setting.getKey(), setting.getValue());
         }
         String title = required("topology", topology);
-        Topology shape = nodes.isEmpty() ? Topology.parse(title) : graph(title);
+        Topology shape = nodes.isEmpty() ? Topology.parse(title, HeapRoom::requireForGraph) : graph(title);
         Simulation.requireRoom(shape);
         var network = new Network<>(
                 configured,
@@ -142,7 +143,7 @@ final class TraceHeader {
             throw new BadInputException("a graph has distinct nodes, a label for each, and two ends for each link");
         }
         ends.forEach(end -> Text.inRange("the end of a link", end, 0, nodes.size() - 1));
-        GraphBuilder graph = Topology.graph(title);
+        GraphBuilder graph = Topology.graph(title).within(HeapRoom::requireForGraph);
         for (int position = 0; position < nodes.size(); position++) {
             graph.node(nodes.get(position), shown.get(position));
         }

@@ -5,7 +5,9 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.hustings.files.UserFiles;
 import dev.hustings.input.BadInputException;
@@ -21,7 +23,13 @@ import java.util.TreeSet;
 
 /** Checks the form of a history file, and hands what it says to a {@link Transcript}. */
 final class HistoryReader {
+    private static final int LONGEST_NAME = 50_000;
+
     private static final JsonFactory JSON = JsonFactory.builder()
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(LONGEST_NAME)
+                    .maxNameLength(LONGEST_NAME)
+                    .build())
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
             .build();
@@ -63,6 +71,12 @@ final class HistoryReader {
             }
         } catch (JsonEOFException e) {
             throw new BadInputException("the file ends before the history does", e).at(line(parser.currentLocation()));
+        } catch (StreamConstraintsException e) {
+            throw new BadInputException(
+                            "a value is too long or too deeply nested; a name may have "
+                                    + Text.counted(LONGEST_NAME, "character"),
+                            e)
+                    .at(line(parser.currentLocation()));
         } catch (JsonProcessingException e) {
             String why = e.getOriginalMessage().replaceFirst(" \\(for \\w+ starting at .*|: enable .*", "");
             JsonLocation place = Objects.requireNonNullElse(e.getLocation(), parser.currentLocation());

@@ -2,6 +2,7 @@ package dev.hustings.cli.history;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.hustings.engine.HeapRoom;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Text;
 import dev.hustings.views.history.GroupHistory;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * installation before its view.
  */
 final class Transcript {
+    private static final long HEAP_BYTES_A_NAME = 200;
+    private static final long HEAP_BYTES_AN_EVENT = 16;
     private final Map<String, List<String>> members = new HashMap<>();
     private final Map<String, LongStream.Builder> events = new LinkedHashMap<>();
     private final Map<String, List<Name>> multicasts = new HashMap<>();
@@ -78,6 +81,7 @@ final class Transcript {
         }
         current.add(kind.pack(name.index));
         count++;
+        HeapRoom.require(count * HEAP_BYTES_AN_EVENT, () -> "a history of over " + Text.counted(count, "event"));
     }
 
     HistoryFile toFile(boolean finished) {
@@ -120,6 +124,9 @@ final class Transcript {
     private Name newName(String text) {
         var name = new Name(text, names.size());
         names.add(name);
+        HeapRoom.require(
+                names.size() * HEAP_BYTES_A_NAME,
+                () -> "a history of over " + Text.grouped(names.size()) + " messages and views");
         return name;
     }
 
