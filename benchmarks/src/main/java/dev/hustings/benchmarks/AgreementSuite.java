@@ -17,6 +17,7 @@ import dev.hustings.network.Network;
 import dev.hustings.order.Finish;
 import dev.hustings.order.Notice;
 import dev.hustings.order.OrderResult;
+import dev.hustings.order.Snapshot;
 import dev.hustings.order.TotalOrder;
 import dev.hustings.outcome.Outcome;
 import dev.hustings.problem.Result;
@@ -33,7 +34,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.ActorSystem;
 
 /** Consensus and total order on actors in one JVM. Each figure comes from a process of its own. */
@@ -129,10 +129,12 @@ final class AgreementSuite {
         var application = new Observer() {
             @Override
             public void output(int member, Object notice) {
-                if (notice instanceof Notice.Room room) {
-                    ActorRef<FaultSupervisor.Command> supervisor = group.join();
-                    Consumer<Input> give = input -> supervisor.tell(
-                            new FaultSupervisor.Give(member, input, group.join().ignoreRef()));
+                Consumer<Input> give = input -> group.join()
+                        .tell(new FaultSupervisor.Give(
+                                member, input, group.join().ignoreRef()));
+                if (notice instanceof Notice.SnapshotWanted wanted) {
+                    give.accept(new Snapshot(wanted.checkpoint(), Payload.of(0)));
+                } else if (notice instanceof Notice.Room room) {
                     for (credit[member] += room.weight();
                             credit[member] >= cost && left[member] > 0;
                             credit[member] -= cost) {
