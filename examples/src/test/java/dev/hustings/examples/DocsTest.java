@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -28,6 +29,14 @@ class DocsTest {
     private static final List<String> LAUNCHERS = List.of("hustings", "examples");
     private static final Pattern EXIT_STATUS = Pattern.compile("# exit (\\d)");
     private static final Pattern LINK = Pattern.compile("]\\((?!https?:|#)([^)#]+)");
+
+    /** A launcher builds on first use, which must not happen under another page's running command. */
+    @BeforeAll
+    static void build(@TempDir Path folder) throws IOException, InterruptedException {
+        if (!OS.WINDOWS.isCurrentOs()) {
+            run("'" + ROOT.resolve("hustings") + "' list && '" + ROOT.resolve("examples/run") + "' FaultyRing", folder);
+        }
+    }
 
     /** Each command runs in a shell, as typed, and must end with status 0 or the one in its comment. */
     @ParameterizedTest
