@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
 
 /** Small jobs of {@code ./hustings} as whole processes, beside a plain Pekko program that elects on a ring of 8. */
 final class StartupSuite {
@@ -38,6 +39,7 @@ final class StartupSuite {
 
     /** The peer's process, which like most programs has no class archive of its own. */
     public static void main(String[] args) {
+        LoggerFactory.getILoggerFactory();
         var leader = new CompletableFuture<Long>();
         new Host().spawn(PlainPekkoRing.create(LongStream.rangeClosed(1, 8).toArray(), leader::complete));
         System.exit(leader.join() == 8 ? 0 : 1);
