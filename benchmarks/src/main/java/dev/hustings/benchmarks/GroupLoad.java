@@ -17,10 +17,10 @@ import java.util.stream.LongStream;
 final class GroupLoad {
     private static final int PAYLOAD_BYTES = 100;
     private static final int IN_FLIGHT = 3000;
-    private static final Duration WARM_UP = Duration.ofSeconds(Integer.getInteger("warmup", 10));
-    private static final Duration MEASURED = Duration.ofSeconds(5);
-    private static final int LONE_WARM_UP = 5000;
-    private static final int LONE_MEASURED = 5000;
+    private static final Duration WARM_UP = Duration.ofSeconds(Integer.getInteger("warmup", 5));
+    private static final Duration MEASURED = Duration.ofSeconds(2);
+    private static final Duration LONE_WARM_UP = Duration.ofSeconds(Integer.getInteger("lone-warmup", 2));
+    private static final Duration LONE_MEASURED = Duration.ofMillis(500);
 
     /** A library's member of a totally ordered group. */
     interface Library {
@@ -39,7 +39,7 @@ final class GroupLoad {
 
     private final Library library;
     private final int me;
-    private final Semaphore window = new Semaphore(IN_FLIGHT);
+    private final Semaphore window = new Semaphore(0);
     private final AtomicLong delivered = new AtomicLong();
     private final long[] latencies = new long[1 << 20];
     private long ownDelivered;
@@ -51,7 +51,11 @@ final class GroupLoad {
     }
 
     public static void main(String[] args) throws Exception {
-        Library library = args[0].equals("hustings") ? new HustingsMember(Path.of(args[2])) : new JGroupsMember();
+        Library library = switch (args[0]) {
+            case "hustings" -> new HustingsMember(Path.of(args[2]));
+            case "artery" -> new ArteryMember();
+            default -> new JGroupsMember();
+        };
         var load = new GroupLoad(library, Integer.parseInt(args[1]));
         var commands = new LinkedBlockingQueue<String>();
         Jvm.untilParentEnds(commands::add);
@@ -81,6 +85,7 @@ final class GroupLoad {
 
     private String flood() throws Exception {
         library.awaitMembers();
+        window.release(IN_FLIGHT);
         long sent = sendFor(WARM_UP);
         long before = delivered.get();
         long start = System.nanoTime();
@@ -93,11 +98,11 @@ final class GroupLoad {
     }
 
     private String lone() throws Exception {
-        for (int i = 0; i < LONE_WARM_UP + LONE_MEASURED; i++) {
-            send();
-            window.acquire();
-        }
-        return percentiles("lone", LONE_MEASURED);
+        window.release();
+        sendFor(LONE_WARM_UP);
+        long measured = sendFor(LONE_MEASURED);
+        window.acquire();
+        return percentiles("lone", measured);
     }
 
     private long sendFor(Duration span) throws Exception {

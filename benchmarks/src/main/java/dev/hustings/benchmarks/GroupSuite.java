@@ -1,5 +1,7 @@
 package dev.hustings.benchmarks;
 
+import java.util.Collections;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.hustings.cluster.node.Jvm;
@@ -25,7 +27,7 @@ final class GroupSuite {
     private GroupSuite() {}
 
     static void run() throws IOException, InterruptedException {
-        Comparison runs = Comparison.of(ROUNDS, round -> measure("hustings"), round -> measure("jgroups"));
+        Comparison runs = Comparison.of(ROUNDS, round -> measure("hustings", true), round -> measure("jgroups", true));
         System.out.printf(
                 Locale.ROOT,
                 "total order, 3 JVMs, deliveries/s at each member: Hustings %s, JGroups %s%n",
@@ -36,10 +38,12 @@ final class GroupSuite {
         runs.print("  latency p99, 3,000 in flight a member", "JGroups", "ms", fork -> fork.key("busy99") / 1e6);
         runs.print("  latency p50, one at a time from a follower", "JGroups", "us", fork -> fork.key("lone50") / 1e3);
         runs.print("  latency p99, one at a time from a follower", "JGroups", "us", fork -> fork.key("lone99") / 1e3);
+        new Comparison(runs.ours(), List.of(measure("artery", false)))
+                .print("  latency p50, one at a time (one round of the peer)", "bare Artery", "us", fork -> fork.key("lone50") / 1e3);
     }
 
     /** The figures of one member that is not the sequencer. */
-    static Fork measure(String side) throws IOException {
+    static Fork measure(String side, boolean flooded) throws IOException {
         Path data = Files.createTempDirectory("group");
         List<Jvm> members = new ArrayList<>();
         try {
@@ -49,15 +53,7 @@ final class GroupSuite {
             }
             String ports = String.join(",", answers(members));
             members.forEach(member -> ask(member, "join " + ports));
-            members.forEach(member -> member.writeLine("flood"));
-            List<String> floods = answers(members);
-            long sent = floods.stream()
-                    .mapToLong(flood -> (long) new Fork(flood, 0, 0).key("sent"))
-                    .sum();
-            members.forEach(member -> member.writeLine("digest " + sent));
-            if (Set.copyOf(answers(members)).size() > 1) {
-                throw new IllegalStateException(side + "'s members delivered different sequences");
-            }
+            List<String> floods = flooded ? flood(side, members) : Collections.nCopies(MEMBERS, "");
             members.forEach(member -> member.writeLine("role"));
             int follower = answers(members).indexOf("follower");
             return new Fork(floods.get(follower) + " " + ask(members.get(follower), "lone"), 0, 0);
@@ -67,6 +63,19 @@ final class GroupSuite {
                 files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
             }
         }
+    }
+
+    private static List<String> flood(String side, List<Jvm> members) {
+        members.forEach(member -> member.writeLine("flood"));
+        List<String> floods = answers(members);
+        long sent = floods.stream()
+                .mapToLong(flood -> (long) new Fork(flood, 0, 0).key("sent"))
+                .sum();
+        members.forEach(member -> member.writeLine("digest " + sent));
+        if (Set.copyOf(answers(members)).size() > 1) {
+            throw new IllegalStateException(side + "'s members delivered different sequences");
+        }
+        return floods;
     }
 
     private static String rates(List<Fork> rounds) {

@@ -30,7 +30,10 @@ public final class Nodes {
     /** A free port on the loopback interface. */
     public static final Address ANY_LOCAL_PORT = new Address("pekko", SYSTEM, "127.0.0.1", 0);
 
-    /** Hustings's links report what matters of a lost connection, so Pekko's warnings are left out. */
+    /**
+     * Hustings's links report what matters of a lost connection, so Pekko's warnings are left out. Waking a thread is most
+     * of what a lone frame costs, so the sockets' actors share Artery's threads, of which a small machine gets one.
+     */
     private static final String DEFAULTS = """
             pekko.loglevel = ERROR
             pekko.stdout-loglevel = OFF
@@ -39,6 +42,9 @@ public final class Nodes {
             pekko.cluster.jmx.enabled = off
             pekko.cluster.log-info = off
             pekko.remote.artery.advanced.inbound-lanes = 1
+            pekko.io.tcp.management-dispatcher = pekko.remote.default-remote-dispatcher
+            pekko.io.tcp.worker-dispatcher = pekko.remote.default-remote-dispatcher
+            pekko.remote.default-remote-dispatcher.fork-join-executor.parallelism-min = 1
             """;
 
     private Nodes() {}
