@@ -17,9 +17,9 @@ import java.util.stream.LongStream;
 final class GroupLoad {
     private static final int PAYLOAD_BYTES = 100;
     private static final int IN_FLIGHT = 3000;
-    private static final Duration WARM_UP = Duration.ofSeconds(Integer.getInteger("warmup", 5));
+    private static final Duration WARM_UP = Duration.ofSeconds(Integer.getInteger("warmup", 9));
     private static final Duration MEASURED = Duration.ofSeconds(2);
-    private static final Duration LONE_WARM_UP = Duration.ofSeconds(Integer.getInteger("lone-warmup", 2));
+    private static final Duration LONE_WARM_UP = Duration.ofSeconds(Integer.getInteger("lone-warmup", 4));
     private static final Duration LONE_MEASURED = Duration.ofMillis(500);
 
     /** A library's member of a totally ordered group. */

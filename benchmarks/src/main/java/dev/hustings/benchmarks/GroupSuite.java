@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** Total order of 100-byte messages across three JVMs on loopback, beside JGroups's SEQUENCER over TCP. */
 final class GroupSuite {
-    private static final int ROUNDS = Integer.getInteger("rounds", 3);
+    private static final int ROUNDS = Integer.getInteger("rounds", 2);
     private static final int MEMBERS = 3;
     private static final List<String> OPTIONS =
             List.of("-Xmx1g", System.getProperty("collector", "-XX:+UseParallelGC"));
