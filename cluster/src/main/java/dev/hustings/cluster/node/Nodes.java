@@ -40,6 +40,7 @@ public final class Nodes {
             pekko.log-dead-letters = off
             pekko.log-dead-letters-during-shutdown = off
             pekko.cluster.jmx.enabled = off
+            pekko.java-flight-recorder.enabled = off
             pekko.cluster.log-info = off
             pekko.remote.artery.advanced.inbound-lanes = 1
             pekko.io.tcp.management-dispatcher = pekko.remote.default-remote-dispatcher

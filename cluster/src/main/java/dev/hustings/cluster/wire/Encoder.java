@@ -96,7 +96,7 @@ public final class Encoder {
             slot.tag = FIRST_NAMED + named.size();
             named.add(slot);
             count(NEW_TYPE);
-            text(((NamedForm) slot.form).name);
+            bytes(((NamedForm) slot.form).encodedName);
             number(((NamedForm) slot.form).fingerprint);
         }
         slot.form.write(value, this);

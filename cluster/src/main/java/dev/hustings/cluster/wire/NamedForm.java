@@ -1,5 +1,7 @@
 package dev.hustings.cluster.wire;
 
+import java.nio.charset.StandardCharsets;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.hustings.input.BadInputException;
@@ -14,17 +16,31 @@ import org.jspecify.annotations.Nullable;
 
 /** The form of a record or an enum. A batch names it once, and numbers it from then on. */
 abstract class NamedForm implements Form {
+    /** Building a form takes reflection, and each run has a vocabulary of its own. */
+    private static final ClassValue<NamedForm> KNOWN = new ClassValue<>() {
+        @Override
+        protected NamedForm computeValue(Class<?> type) {
+            return build(type);
+        }
+    };
+
     final String name;
+    final byte[] encodedName;
 
     /** A hash of the components or constants, so that two versions of a type are never mistaken for each other. */
     final int fingerprint;
 
     private NamedForm(Class<?> type, Stream<String> parts) {
         this.name = type.getName();
+        this.encodedName = name.getBytes(StandardCharsets.UTF_8);
         this.fingerprint = parts.collect(joining(",")).hashCode();
     }
 
     static NamedForm of(Class<?> type) {
+        return KNOWN.get(type);
+    }
+
+    private static NamedForm build(Class<?> type) {
         try {
             return type.isEnum() ? new OfEnum(type) : new OfRecord(type, type.getRecordComponents());
         } catch (ReflectiveOperationException | RuntimeException e) {
