@@ -44,6 +44,9 @@ record Promises(PSet<Promise> running, IntSet healthy, boolean quarantined, long
     }
 
     Promises settling(Charter charter) {
+        if (settled == charter.epoch()) {
+            return this;
+        }
         boolean bound = quarantined
                 || running.stream().anyMatch(made -> made.tenant().session() < charter.sessionOf(made.position()));
         return bound ? this : new Promises(running, healthy, false, charter.epoch());
@@ -51,7 +54,7 @@ record Promises(PSet<Promise> running, IntSet healthy, boolean quarantined, long
 
     /** A voter that has only just started has had no time to hear anyone, and so accuses nobody. */
     IntSet suspects(Seats seats) {
-        return quarantined
+        return quarantined || healthy.size() == seats.size() - 1
                 ? IntSet.EMPTY
                 : IntSet.of(IntStream.range(0, seats.size()))
                         .without(seats.me())

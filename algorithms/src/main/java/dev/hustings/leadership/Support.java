@@ -3,9 +3,10 @@ package dev.hustings.leadership;
 import dev.hustings.layers.IntSet;
 import dev.hustings.layers.Seats;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.pcollections.PSortedMap;
 import org.pcollections.TreePMap;
 
@@ -42,13 +43,14 @@ record Support(PSortedMap<Integer, Message.Answer> answers, PSortedMap<Integer, 
 
     /** When it sent the latest beat that a majority has answered. Its lease runs from then, not from the answers. */
     Optional<Duration> renewedAt(Seats seats, Duration now) {
-        return ofMajority(
-                Stream.concat(Stream.of(now), answers.values().stream().map(Message.Answer::at)), seats);
+        List<Duration> times = new ArrayList<>(List.of(now));
+        answers.forEach((position, answer) -> times.add(answer.at()));
+        return ofMajority(times, seats);
     }
 
     /** The epoch up to which a majority has settled, so that no lease of anyone deposed by then is valid. */
     long cleared(Seats seats) {
-        return ofMajority(settled.values().stream(), seats).orElse(0L);
+        return ofMajority(new ArrayList<>(settled.values()), seats).orElse(0L);
     }
 
     /** Those of its suspects that a majority suspects too, in answers to beats since it began to. */
@@ -64,9 +66,8 @@ record Support(PSortedMap<Integer, Message.Answer> answers, PSortedMap<Integer, 
         }));
     }
 
-    private static <T extends Comparable<T>> Optional<T> ofMajority(Stream<T> values, Seats seats) {
-        return values.sorted(Comparator.reverseOrder())
-                .skip(seats.majority() - 1L)
-                .findFirst();
+    private static <T extends Comparable<T>> Optional<T> ofMajority(List<T> values, Seats seats) {
+        values.sort(Comparator.reverseOrder());
+        return values.size() < seats.majority() ? Optional.empty() : Optional.of(values.get(seats.majority() - 1));
     }
 }
