@@ -107,7 +107,7 @@ final class Deputy implements Witness {
 
     @Override
     public void record(Entry entry) {
-        dispatch.report(new Report.Stepped(entry));
+        dispatch.reportStep(entry);
         dispatch.releasePosts();
     }
 

@@ -4,11 +4,13 @@ import dev.hustings.actors.Elsewhere;
 import dev.hustings.cluster.engine.Order.Post;
 import dev.hustings.cluster.links.Station;
 import dev.hustings.engine.Event;
+import dev.hustings.trace.Entry;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Semaphore;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,10 +22,16 @@ import org.jspecify.annotations.Nullable;
 final class Dispatch implements Elsewhere {
     private static final int MOST_A_TURN = 8192;
 
+    /** A traced step waits while this many are queued, and the queue while the conductor has this much to acknowledge. */
+    private static final int MOST_STEPS_QUEUED = 4096;
+
+    private static final long MOST_UNACKNOWLEDGED_BYTES = 4 << 20;
+
     private final Station station;
     private final Placement placement;
     private final boolean tracing;
     private final Queue<Object> queue = new ConcurrentLinkedQueue<>();
+    private final Semaphore roomForSteps = new Semaphore(MOST_STEPS_QUEUED);
     private final long[] seen;
     private final long[] sent;
     private final long[] received;
@@ -61,6 +69,17 @@ final class Dispatch implements Elsewhere {
         enqueue(report);
     }
 
+    /** Holds the processor back if the conductor cannot write the trace as fast as it is made. */
+    void reportStep(Entry entry) {
+        roomForSteps.acquireUninterruptibly();
+        enqueue(new Report.Stepped(entry));
+    }
+
+    /** Nothing is sent any more, so no processor may wait for that. Call it once. */
+    void abandon() {
+        roomForSteps.release(Integer.MAX_VALUE / 2);
+    }
+
     /** A step is recorded when it is over. Its messages must not be received before that. */
     synchronized void withholdPosts() {
         if (withheld == null) {
@@ -92,6 +111,10 @@ final class Dispatch implements Elsewhere {
 
     /** {@code atRest} must have been read before this call, so that all that the processors queued is sent first. */
     void send(boolean atRest) {
+        if (station.unacknowledged(Conductor.PLACE) > MOST_UNACKNOWLEDGED_BYTES) {
+            // Each acknowledgement brings another turn.
+            return;
+        }
         for (int taken = 0; taken < MOST_A_TURN && !queue.isEmpty(); taken++) {
             send(queue.remove());
         }
@@ -104,6 +127,9 @@ final class Dispatch implements Elsewhere {
     }
 
     private void send(Object item) {
+        if (item instanceof Report.Stepped) {
+            roomForSteps.release();
+        }
         int node = item instanceof Post post ? placement.nodeOf(post.position()) : Conductor.PLACE;
         if (behind[node]) {
             behind[node] = false;

@@ -75,6 +75,7 @@ final class Share {
     }
 
     void stop() {
+        dispatch.abandon();
         halt();
         if (owner != null) {
             owner.tell(Stop.NOW);

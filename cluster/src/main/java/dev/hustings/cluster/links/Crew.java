@@ -5,7 +5,7 @@ import java.util.Optional;
 import org.apache.pekko.actor.Address;
 
 /**
- * What works at a {@link Station}. All calls come from the station's thread. If one throws, the station stops and sends
+ * Internal: what works at a {@link Station}. All calls come from the station's thread. If one throws, the station stops and sends
  * nothing more.
  */
 public interface Crew {

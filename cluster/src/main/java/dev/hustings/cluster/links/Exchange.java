@@ -41,6 +41,10 @@ final class Exchange {
         requireNonNull(links.get(member), "a link to another member").send(message);
     }
 
+    long unacknowledged(int member) {
+        return requireNonNull(links.get(member)).unacknowledged();
+    }
+
     void flush() {
         links.values().forEach(Link::flush);
     }

@@ -1,7 +1,7 @@
 package dev.hustings.cluster.links;
 
 /**
- * One start of a member, as its store knows it.
+ * Internal: one start of a member, as its store knows it.
  *
  * @param store drawn when the store was first written
  * @param count how often the member has started with that store, from 1

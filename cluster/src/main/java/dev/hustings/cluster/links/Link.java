@@ -14,6 +14,11 @@ import org.apache.pekko.actor.Address;
 /**
  * Both directions between this station and one other. Between two incarnations, messages arrive once and in order, and
  * none is missing unless it was counted as discarded. It has no clock and no thread: it counts ticks.
+ *
+ * <p>It shares no code with the protocols' {@code layers.Outbox} and {@code Inbox}. Those are immutable values that a
+ * checker hashes, number whole messages, keep batches that overtake, and repeat on a timer, all between incarnations that
+ * an engine numbers. Here pieces of bytes are changed in place; TCP never reorders, so a gap is a loss and the sender goes
+ * back at once; messages can be given up; and incarnations are random, so they need a challenge.
  */
 final class Link {
     /** After this many ticks of silence the other node may have restarted, so it is greeted again, but less often. */
@@ -141,6 +146,10 @@ final class Link {
             outbound.discardAll();
         }
         silentTicks++;
+    }
+
+    long unacknowledged() {
+        return outbound.bytes();
     }
 
     /** Counted in ticks, so that a pause of this node is not held against the other. */

@@ -7,7 +7,7 @@ import dev.hustings.network.Horizon;
 import java.time.Duration;
 
 /**
- * The limits of a link, as {@code hustings.cluster.links} explains them. Sizes are in bytes.
+ * Internal: the limits of a link, as {@code hustings.cluster.links} explains them. Sizes are in bytes.
  *
  * @param piece the most that one frame carries
  */

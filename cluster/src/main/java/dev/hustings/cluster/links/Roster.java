@@ -9,7 +9,7 @@ import java.util.Set;
 import org.apache.pekko.actor.Address;
 
 /**
- * What the ends of a set of links must agree on.
+ * Internal: what the ends of a set of links must agree on.
  *
  * @param name tells these links from others between the same nodes
  * @param protocol what runs over them, with its settings

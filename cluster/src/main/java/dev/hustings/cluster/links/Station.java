@@ -27,7 +27,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One node's end of the links among the members of a roster: an actor that drives a {@link Crew}. It handles all that
+ * Internal: one node's end of the links among the members of a roster: an actor that drives a {@link Crew}. It handles all that
  * has piled up and then sends, so messages are batched under load and a lone one leaves at once.
  *
  * <p>Only the crew may call {@link #send}, {@link #wakeIn} and {@link #declareRank}. The rest is thread-safe.
@@ -124,6 +124,11 @@ public final class Station {
     /** Queues the message, or refuses it with a {@link BadInputException} if it cannot cross the wire. */
     public void send(int member, Object message) {
         exchange.send(member, message);
+    }
+
+    /** For the crew: how many bytes it has sent to the member that are not known to have arrived. */
+    public long unacknowledged(int member) {
+        return exchange.unacknowledged(member);
     }
 
     /** The links to the other members, in the roster's order. */

@@ -31,7 +31,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Finds the stations of one actor system for the greetings that arrive there. Once two stations have met, their frames
+ * Internal: finds the stations of one actor system for the greetings that arrive there. Once two stations have met, their frames
  * go straight from one actor to the other, whose name holds its incarnation. Thread-safe.
  */
 public final class Switchboard implements Extension {

@@ -1,4 +1,4 @@
-/** Reliable FIFO links between nodes, over Artery, which may drop any frame. A {@link dev.hustings.cluster.links.Station} is one node's end of them. */
+/** Reliable FIFO links between nodes, over Artery, which may drop any frame. Users meet only their metrics and addresses. */
 @NullMarked
 package dev.hustings.cluster.links;
 

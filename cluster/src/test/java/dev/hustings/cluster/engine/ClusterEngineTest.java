@@ -36,14 +36,17 @@ import dev.hustings.supervisor.FaultSupervisor;
 import dev.hustings.supervisor.FaultSupervisor.Command;
 import dev.hustings.supervisor.FaultSupervisor.LinkStatus;
 import dev.hustings.topology.Topology;
+import dev.hustings.trace.Entry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -224,6 +227,32 @@ class ClusterEngineTest {
 
         assertThat(replayed.status()).isEqualTo(Status.COMPLETED);
         assertThat(replayed.traffic()).isEqualTo(outcome.traffic());
+    }
+
+    @Test
+    void processorsWaitForAConductorThatIsSlowToWriteTheTrace() {
+        var disk = new CompletableFuture<Void>();
+        var scenario = Scenario.of(Network.of(Toys.ENDLESS, Topology.ring(3)).withHorizon(Horizon.NEVER));
+        var run = ClusterEngine.on(conductor, TestNodes.addresses().subList(0, 1))
+                .start(scenario, new Observer() {
+                    @Override
+                    public boolean wantsTrace() {
+                        return true;
+                    }
+
+                    @Override
+                    public void record(Entry entry) {
+                        disk.join();
+                    }
+                });
+        try {
+            eventually(() -> assertThat(Thread.getAllStackTraces().values())
+                    .anyMatch(stack -> Arrays.toString(stack).matches(".*Unsafe.park.*Dispatch.reportStep.*")));
+        } finally {
+            disk.complete(null);
+            run.supervisor().tell(new FaultSupervisor.Stop());
+        }
+        assertThat(run.await().status()).isEqualTo(Status.INCOMPLETE);
     }
 
     @Test
