@@ -7,7 +7,7 @@ import org.apache.pekko.actor.typed.Extension;
 import org.apache.pekko.actor.typed.ExtensionId;
 import org.slf4j.LoggerFactory;
 
-/** Starts a configured voter with its system, since the others need its vote even if it never stands. Not for users. */
+/** Internal: starts a configured voter with its system, since the others need its vote even if it never stands. */
 public final class AutoStart extends ExtensionId<AutoStart.Tried> {
     /** Pekko wants an extension back. */
     public record Tried() implements Extension {}

@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A JVM that this one started, with the same class path, system properties and heap limit. They talk in lines over its
+ * Internal: a JVM that this one started, with the same class path, system properties and heap limit. They talk in lines over its
  * standard input and output. A child that reads its input {@link #untilParentEnds until it ends} dies with its parent,
  * even if that is killed.
  */

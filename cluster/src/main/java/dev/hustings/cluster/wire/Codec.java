@@ -3,7 +3,7 @@ package dev.hustings.cluster.wire;
 import java.nio.ByteBuffer;
 import java.util.List;
 
-/** Writes single values with a version and a checksum, fit to be stored or sent. Thread-safe. */
+/** Internal: writes single values with a version and a checksum, fit to be stored or sent. Thread-safe. */
 public record Codec(Vocabulary vocabulary) {
     private static final int LARGEST = 1 << 29;
 

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one batch. What it allocates is in proportion to the batch's size, whatever lengths the batch claims. */
+/** Internal: reads one batch. What it allocates is in proportion to the batch's size, whatever lengths the batch claims. */
 public final class Decoder {
     private final Vocabulary vocabulary;
     private final byte[] bytes;

@@ -9,7 +9,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Writes values into one batch after another. Each batch can be read without any other. Not thread-safe. */
+/** Internal: writes values into one batch after another. Each batch can be read without any other. Not thread-safe. */
 public final class Encoder {
     static final int NULL = 0;
 

@@ -3,7 +3,7 @@ package dev.hustings.cluster.wire;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
 
-/** What surrounds every frame and every stored value: a mark and the format's version before, a checksum after. */
+/** Internal: what surrounds every frame and every stored value: a mark and the format's version before, a checksum after. */
 public final class Envelope {
     public static final int VERSION = 1;
 

@@ -1,7 +1,5 @@
 package dev.hustings.cluster.wire;
 
-import java.nio.charset.StandardCharsets;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.hustings.input.BadInputException;
@@ -11,6 +9,7 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
+import java.nio.charset.StandardCharsets;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,4 @@
-/** Turns a protocol's values into bytes and back, without Java serialization. Start from {@link dev.hustings.cluster.wire.Codec}. */
+/** Turns a protocol's values into bytes and back, without Java serialization. A {@link dev.hustings.cluster.wire.Vocabulary} says which types may cross. */
 @NullMarked
 package dev.hustings.cluster.wire;
 

@@ -289,6 +289,11 @@ class LeadershipTest {
     }
 
     @Test
+    void aNameThatWouldChangeOnTheWireIsRefused() {
+        assertRefused(() -> voters.start(0).election("\uD800"), "surrogate");
+    }
+
+    @Test
     void aThousandElectionsGetOneLeaderEach() {
         voters.startAll();
         List<String> names =
