@@ -1,17 +1,16 @@
 package dev.hustings.benchmarks;
 
+import dev.hustings.cluster.node.Nodes;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import org.apache.pekko.actor.typed.ActorRef;
+import org.apache.pekko.actor.typed.ActorRefResolver;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.Behavior;
-import org.apache.pekko.actor.typed.javadsl.Behaviors;
-import java.nio.ByteBuffer;
-import java.util.function.Consumer;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.List;
-import dev.hustings.cluster.node.Nodes;
 import org.apache.pekko.actor.typed.Props;
-
-import org.apache.pekko.actor.typed.ActorRefResolver;
+import org.apache.pekko.actor.typed.javadsl.Behaviors;
 
 /**
  * The least that total order can cost on Artery, with nothing of Hustings above it: the first member passes each payload

@@ -1,7 +1,5 @@
 package dev.hustings.benchmarks;
 
-import java.util.Collections;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.hustings.cluster.node.Jvm;
@@ -11,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -39,7 +38,11 @@ final class GroupSuite {
         runs.print("  latency p50, one at a time from a follower", "JGroups", "us", fork -> fork.key("lone50") / 1e3);
         runs.print("  latency p99, one at a time from a follower", "JGroups", "us", fork -> fork.key("lone99") / 1e3);
         new Comparison(runs.ours(), List.of(measure("artery", false)))
-                .print("  latency p50, one at a time (one round of the peer)", "bare Artery", "us", fork -> fork.key("lone50") / 1e3);
+                .print(
+                        "  latency p50, one at a time (one round of the peer)",
+                        "bare Artery",
+                        "us",
+                        fork -> fork.key("lone50") / 1e3);
     }
 
     /** The figures of one member that is not the sequencer. */

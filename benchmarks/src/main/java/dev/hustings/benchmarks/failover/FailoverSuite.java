@@ -1,5 +1,7 @@
 package dev.hustings.benchmarks.failover;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.hustings.cluster.leadership.Loopback;
 import dev.hustings.cluster.node.Nodes;
 import java.io.IOException;
@@ -8,11 +10,17 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
@@ -20,47 +28,81 @@ import java.util.stream.Stream;
 
 /** The time from a signal to the leader's process until another process leads. Each round has three fresh JVMs. */
 public final class FailoverSuite {
-    private static final int ROUNDS = 5;
-    private static final int SLOW_ROUNDS = 2;
+    private static final int ROUNDS = Integer.getInteger("rounds", 3);
+    private static final int ATTEMPTS = 3;
     private static final int PATIENCE_SECONDS = 120;
 
     private record Line(int node, String text, long nanos) {}
 
+    private record Case(String signal, Contender contender) {
+        /** It takes most of a minute, all of it spent waiting for timeouts. */
+        boolean isSlow() {
+            return contender == Contender.PEKKO || (contender == Contender.JGROUPS && signal.equals("STOP"));
+        }
+    }
+
     private FailoverSuite() {}
 
+    /** The quick cases take turns, each with the machine to itself. The slow ones then run once, side by side. */
     public static void run() throws IOException, InterruptedException {
+        Map<Case, List<Long>> millis = new LinkedHashMap<>();
         for (String signal : List.of("KILL", "STOP")) {
-            for (Contender contender : Contender.values()) {
-                boolean slow =
-                        contender == Contender.PEKKO || (contender == Contender.JGROUPS && signal.equals("STOP"));
-                measure(contender, signal, slow ? SLOW_ROUNDS : ROUNDS);
+            Stream.of(Contender.values())
+                    .forEach(contender -> millis.put(new Case(signal, contender), new ArrayList<>()));
+        }
+        List<Callable<Boolean>> slow = new ArrayList<>();
+        for (int round = 0; round < ROUNDS; round++) {
+            for (var entry : millis.entrySet()) {
+                if (!entry.getKey().isSlow()) {
+                    entry.getValue().add(measure(entry.getKey()));
+                } else if (round == 0) {
+                    slow.add(() -> entry.getValue().add(measure(entry.getKey())));
+                }
             }
         }
+        ExecutorService threads = Executors.newCachedThreadPool();
+        try {
+            for (Future<Boolean> done : threads.invokeAll(slow)) {
+                done.get();
+            }
+        } catch (ExecutionException e) {
+            throw new IllegalStateException(e);
+        } finally {
+            threads.shutdown();
+        }
+        millis.forEach((measured, times) ->
+                print(measured, times, requireNonNull(millis.get(new Case(measured.signal(), Contender.HUSTINGS)))));
     }
 
     public static void main(String[] args) throws IOException, InterruptedException {
         run();
     }
 
-    private static void measure(Contender contender, String signal, int rounds)
-            throws IOException, InterruptedException {
-        List<Long> millis = new ArrayList<>();
-        int spoilt = 0;
-        while (millis.size() < rounds && spoilt < rounds) {
-            OptionalLong time = round(contender, signal);
-            time.ifPresent(millis::add);
-            spoilt += time.isEmpty() ? 1 : 0;
+    private static long measure(Case measured) throws IOException, InterruptedException {
+        for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+            OptionalLong time = round(measured.contender(), measured.signal());
+            if (time.isPresent()) {
+                return time.getAsLong();
+            }
+            System.out.println(measured.contender().title + " had no steady leader before the signal, or none after");
         }
-        Collections.sort(millis);
-        int count = millis.size();
+        throw new IllegalStateException(measured + " was spoilt " + ATTEMPTS + " times");
+    }
+
+    private static void print(Case measured, List<Long> millis, List<Long> ours) {
         System.out.printf(
                 Locale.ROOT,
-                "new leader after a %-6s  %-22s median %,7.0f ms of %s%s%n",
-                signal.equals("KILL") ? "kill" : "freeze",
-                contender.title,
-                count == 0 ? Double.NaN : (millis.get((count - 1) / 2) + millis.get(count / 2)) / 2.0,
-                millis,
-                spoilt == 0 ? "" : "; " + spoilt + " more had no steady leader before the signal, or none after");
+                "new leader after a %-6s  %-22s median %,7.0f ms %6.1fx ours, of %s%n",
+                measured.signal().equals("KILL") ? "kill" : "freeze",
+                measured.contender().title,
+                median(millis),
+                median(millis) / median(ours),
+                millis);
+    }
+
+    private static double median(List<Long> millis) {
+        List<Long> sorted = millis.stream().sorted().toList();
+        return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2.0;
     }
 
     private static OptionalLong round(Contender contender, String signal) throws IOException, InterruptedException {
