@@ -132,6 +132,11 @@ final class MutationCosts {
         }
 
         @Override
+        public boolean wantsStates() {
+            return false;
+        }
+
+        @Override
         public void output(int position, Object output) {
             deciding |= output instanceof Stance.Decided;
         }

@@ -21,6 +21,11 @@ public interface Observer {
         return false;
     }
 
+    /** Whether recorded steps need their states. Describing those is most of the cost of a trace. */
+    default boolean wantsStates() {
+        return wantsTrace();
+    }
+
     default void record(Entry entry) {}
 
     /**
@@ -65,6 +70,11 @@ public interface Observer {
             @Override
             public boolean wantsTrace() {
                 return first.wantsTrace() || second.wantsTrace();
+            }
+
+            @Override
+            public boolean wantsStates() {
+                return first.wantsStates() || second.wantsStates();
             }
 
             @Override

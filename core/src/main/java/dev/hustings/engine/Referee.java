@@ -66,6 +66,11 @@ public final class Referee<R extends Result> implements Witness {
     }
 
     @Override
+    public boolean wantsStates() {
+        return observer.wantsStates();
+    }
+
+    @Override
     public boolean isHalted() {
         return halt != null;
     }

@@ -22,6 +22,16 @@ public final class StepRecorder {
 
     private String latestText = "";
 
+    private final boolean withStates;
+
+    public StepRecorder() {
+        this(true);
+    }
+
+    StepRecorder(boolean withStates) {
+        this.withStates = withStates;
+    }
+
     public void chose(int choice) {
         choices.add(choice);
     }
@@ -53,7 +63,7 @@ public final class StepRecorder {
                 drain(choices),
                 takeSends(),
                 takeOutputs(),
-                describer.describe(state));
+                withStates ? describer.describe(state) : "");
     }
 
     /** The sends since they were last taken. */

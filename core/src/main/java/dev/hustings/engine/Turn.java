@@ -26,7 +26,7 @@ public abstract class Turn extends Stepper {
         this.witness = witness;
         this.tally = witness.ledger().newTally();
         this.storage = storage;
-        this.recorder = witness.wantsTrace() ? new StepRecorder() : null;
+        this.recorder = witness.wantsTrace() ? new StepRecorder(witness.wantsStates()) : null;
     }
 
     /** Hands the message to its link. */

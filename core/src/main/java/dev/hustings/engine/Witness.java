@@ -18,6 +18,11 @@ public interface Witness {
     /** Whether to {@link #record} each step. */
     boolean wantsTrace();
 
+    /** Whether those steps need their states. */
+    default boolean wantsStates() {
+        return wantsTrace();
+    }
+
     /** Whether the engine should take no more steps. */
     boolean isHalted();
 

@@ -28,7 +28,7 @@ public sealed interface Entry {
      * @param port where a message arrived or failed; otherwise -1
      * @param subject the message, timer, suspicions or input; otherwise empty
      * @param choices the random numbers that it drew
-     * @param state the state that it left behind
+     * @param state the state that it left behind; empty if no observer wants states
      */
     record Step(
             long nanos,

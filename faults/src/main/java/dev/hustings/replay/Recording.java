@@ -16,15 +16,26 @@ import org.jspecify.annotations.Nullable;
 /** Keeps the latest entries of a run in memory. Thread-safe. */
 public final class Recording implements Observer {
     private final int capacity;
+    private final boolean withStates;
     private final Deque<Entry> entries = new ArrayDeque<>();
     private @Nullable Setup<?> setup;
     private Ending ending = Ending.AT_REST.because(Ending.Reason.CUT_SHORT, "the run had not ended");
     private long steps;
     private boolean whole = true;
 
-    /** Keeps at most this many entries, and drops the oldest. */
+    /** Keeps at most this many entries, and drops the oldest. They lack their states, which a replay gives again. */
     public Recording(int capacity) {
+        this(capacity, false);
+    }
+
+    Recording(int capacity, boolean withStates) {
         this.capacity = capacity;
+        this.withStates = withStates;
+    }
+
+    @Override
+    public boolean wantsStates() {
+        return withStates;
     }
 
     @Override

@@ -22,7 +22,7 @@ public record Trace<R extends Result>(Setup<R> setup, List<Entry> entries, Endin
 
     /** Runs the scenario in the simulator and keeps every step. */
     public static <R extends Result> Trace<R> of(Scenario<R> scenario, Scheduler scheduler) {
-        var recording = new Recording(Integer.MAX_VALUE);
+        var recording = new Recording(Integer.MAX_VALUE, true);
         Simulator.run(scenario, scheduler, recording);
         return new Trace<>(Plan.of(scenario).setup(), recording.entries(), recording.ending());
     }

@@ -19,6 +19,7 @@ import dev.hustings.protocol.Timer;
 import dev.hustings.simulator.Scheduler;
 import dev.hustings.supervisor.FaultSupervisor;
 import dev.hustings.topology.Topology;
+import dev.hustings.trace.Entry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -98,6 +99,20 @@ class TraceFileTest {
         edit(text -> text.replaceAll("(?<=\"):(\\d+)", form));
 
         assertThat(TraceReader.replay(file, REGISTRY).toString()).isEqualTo(clean.toString());
+    }
+
+    @Test
+    void aRecordingLeavesOutStatesButTheFileMadeFromItHasThem() throws IOException {
+        String whole = Files.readString(file);
+        var recording = new Recording(100);
+        TraceReader.replay(file, REGISTRY, recording);
+        Trace<?> kept = recording.trace().orElseThrow();
+
+        kept.write(file);
+
+        assertThat(kept.entries())
+                .allSatisfy(entry -> assertThat(((Entry.Step) entry).state()).isEmpty());
+        assertThat(file).content().contains("\"state\"").isEqualTo(whole);
     }
 
     @Test

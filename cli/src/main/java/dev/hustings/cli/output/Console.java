@@ -72,6 +72,11 @@ public final class Console {
             }
 
             @Override
+            public boolean wantsStates() {
+                return false;
+            }
+
+            @Override
             public void record(Entry entry) {
                 requireNonNull(narration).lines(List.of(entry), number).forEach(writer::println);
                 number += entry instanceof Entry.Step ? 1 : 0;
