@@ -1,5 +1,7 @@
 package dev.hustings.bg;
 
+import java.util.ArrayList;
+
 import dev.hustings.input.Text;
 import dev.hustings.layers.IntSet;
 import dev.hustings.trace.Values;
@@ -24,20 +26,17 @@ record Cell<J, S, R>(int simulator, J input, int cursor, List<Slot<S>> slots, In
     /** In full, a cell would fill a page of a trace. */
     @Override
     public String toString() {
-        List<Integer> open = IntStream.range(0, slots.size())
-                .filter(code -> slots.get(code).agreement().isPresent())
-                .boxed()
-                .toList();
-        String doing = output.map(left -> "; left with " + Values.describe(left))
-                .orElse(
-                        open.isEmpty()
-                                ? ""
-                                : "; "
-                                        + Text.some(
-                                                open,
-                                                code -> "code " + code + " "
-                                                        + slots.get(code).stage()));
-        return "(simulator " + simulator + ", steps agreed: " + Text.some(slots, slot -> "" + slot.step()) + doing
-                + ")";
+        return "(simulator " + simulator + ", steps agreed: " + Text.some(slots, slot -> Integer.toString(slot.step()))
+                + output.map(left -> "; left with " + Values.describe(left)).orElseGet(this::openAgreements) + ")";
+    }
+
+    private String openAgreements() {
+        List<Integer> open = new ArrayList<>();
+        for (int code = 0; code < slots.size(); code++) {
+            if (slots.get(code).agreement().isPresent()) {
+                open.add(code);
+            }
+        }
+        return open.isEmpty() ? "" : "; " + Text.some(open, code -> "code " + code + " " + slots.get(code).stage());
     }
 }

@@ -102,19 +102,21 @@ public record Members(int ringSize, int viewer, Places places) {
     /** The first few stretches of offsets, such as {@code {0..3, 7}}. */
     @Override
     public String toString() {
-        List<String> first =
-                stretches().limit(MOST_SHOWN + 1).map(Stretch::toString).toList();
-        return first.size() <= MOST_SHOWN
-                ? "{" + String.join(", ", first) + "}"
-                : "{" + String.join(", ", first.subList(0, MOST_SHOWN)) + ", ... " + Text.grouped(count()) + " in all}";
+        var text = new StringBuilder("{");
+        Stretch stretch = stretchFrom(0);
+        for (int shown = 0; stretch.from() < ringSize; shown++, stretch = stretchFrom(stretch.to())) {
+            if (shown == MOST_SHOWN) {
+                return text + ", ... " + Text.grouped(count()) + " in all}";
+            }
+            text.append(shown == 0 ? "" : ", ").append(stretch.from());
+            if (stretch.to() - stretch.from() > 1) {
+                text.append("..").append(stretch.to() - 1);
+            }
+        }
+        return text.append('}').toString();
     }
 
-    private record Stretch(int from, int to) {
-        @Override
-        public String toString() {
-            return to - from == 1 ? Integer.toString(from) : from + ".." + (to - 1);
-        }
-    }
+    private record Stretch(int from, int to) {}
 
     /** The longest stretches of offsets, ascending. */
     private Stream<Stretch> stretches() {

@@ -1,9 +1,12 @@
 package dev.hustings.graph;
 
+import java.util.StringJoiner;
+
 import dev.hustings.topology.Port;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
+import java.util.StringJoiner;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.pcollections.PSortedSet;
@@ -72,9 +75,11 @@ record Ports(long low, PSortedSet<Port> high) implements Iterable<Port> {
 
     @Override
     public String toString() {
-        List<Port> all = new ArrayList<>();
-        forEach(all::add);
-        return all.toString();
+        var text = new StringJoiner(", ", "{", "}");
+        for (Port port : this) {
+            text.add(Integer.toString(port.index()));
+        }
+        return text.toString();
     }
 
     private static long bit(Port port) {

@@ -1,5 +1,7 @@
 package dev.hustings.benchmarks;
 
+import dev.hustings.ring.Rings;
+
 import dev.hustings.algorithm.Registry;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Text;
@@ -92,6 +94,8 @@ final class SurveySuite {
     /** The algorithms take turns, so that none meets the engine's code in a state of its own. */
     private void measure(SurveyRoute route, SurveyRoute.Runner runner) throws IOException {
         Map<String, SurveyMeter> meters = new LinkedHashMap<>();
+        // Starting the engine and loading its classes must not fall to whichever algorithm comes first.
+        meter(route, runner, SurveySubject.of(Rings.changRoberts())).runFor(timePerRow);
         for (int turn = 0; turn < TURNS; turn++) {
             for (SurveySubject subject : subjects) {
                 String name = subject.algorithm().name();
