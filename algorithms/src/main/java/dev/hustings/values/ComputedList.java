@@ -2,11 +2,10 @@ package dev.hustings.values;
 
 import java.util.AbstractList;
 import java.util.Objects;
-import java.util.RandomAccess;
 import java.util.function.IntFunction;
 
 /** Internal: an immutable list whose elements a pure function works out when they are read, for readers of only a few. */
-public final class ComputedList<T> extends AbstractList<T> implements RandomAccess {
+public final class ComputedList<T> extends AbstractList<T> {
     private final int size;
     private final IntFunction<T> element;
 

@@ -4,7 +4,6 @@ import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.RandomAccess;
 import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Internal: an immutable list of fixed length. It is a tree of small arrays, so a changed copy costs O(log n) and shares
  * the rest, and two relatives are compared in the time of their differences.
  */
-public final class PersistentArray<T> extends AbstractList<T> implements RandomAccess {
+public final class PersistentArray<T> extends AbstractList<T> {
     private static final int BITS = 5;
     private static final int WIDTH = 1 << BITS;
     private static final int MASK = WIDTH - 1;
