@@ -11,13 +11,12 @@ final class ChordalSuite {
     private ChordalSuite() {}
 
     static void run() throws IOException, InterruptedException {
-        MessageCost.besideChangRoberts("chordal", "chordal:100000:316", 1_000);
-        MessageCost.besideChangRoberts("chordal", "chordal:100000:316", 60_000);
+        MessageCost.besideChangRoberts("chordal", "chordal:100000:316", 1_000, 60_000);
         System.out.printf(
                 Locale.ROOT,
-                "chordal: a simulated message, n dead links: %,.0f ns on complete:10000, %,.0f ns on complete:100000%n",
-                MessageCost.simulated("chordal", "complete:10000", 10_000),
-                MessageCost.simulated("chordal", "complete:100000", 100_000));
+                "chordal: a simulated message, n dead links: %,.0f ns on complete:5000, %,.0f ns on complete:50000%n",
+                MessageCost.simulated("chordal", "complete:5000", 5_000),
+                MessageCost.simulated("chordal", "complete:50000", 50_000));
         for (String spec : List.of("complete:256", "complete:4096", "ring:256")) {
             Topology topology = Topology.parse(spec);
             System.out.printf(

@@ -8,13 +8,12 @@ import java.util.Locale;
 /** M1's time for a message on actors beside Chang-Roberts's, and the messages that M1 and M2 send. */
 final class MeshSuite {
     private static final int SIDE = 316;
-    private static final int SEEDS = 10;
+    private static final int SEEDS = 3;
 
     private MeshSuite() {}
 
     static void run() throws IOException, InterruptedException {
-        MessageCost.besideChangRoberts("m1", "mesh:" + SIDE, 10);
-        MessageCost.besideChangRoberts("m1", "mesh:" + SIDE, SIDE - 1);
+        MessageCost.besideChangRoberts("m1", "mesh:" + SIDE, 10, SIDE - 1);
         for (int side = 16; side <= 256; side *= 2) {
             Topology mesh = Topology.mesh(side);
             System.out.printf(

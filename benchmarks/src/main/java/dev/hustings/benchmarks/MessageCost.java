@@ -1,17 +1,25 @@
 package dev.hustings.benchmarks;
 
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.Collections;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.hustings.input.Text;
+import java.util.function.ToDoubleFunction;
+
 import dev.hustings.algorithm.Algorithm;
-import dev.hustings.algorithm.Registry;
 import dev.hustings.faults.Faults;
+import java.io.IOException;
 import dev.hustings.faults.Links;
-import dev.hustings.faults.Scenario;
+import java.util.Locale;
+import org.slf4j.LoggerFactory;
+import java.util.stream.LongStream;
 import dev.hustings.outcome.Outcome;
+import dev.hustings.algorithm.Registry;
+import dev.hustings.faults.Scenario;
 import dev.hustings.simulator.Simulator;
 import dev.hustings.topology.Topology;
-import java.io.IOException;
-import java.util.Locale;
-import java.util.stream.LongStream;
-import org.slf4j.LoggerFactory;
 
 /**
  * The time that an election takes for a message, in a warm JVM of its own with a heap of 1 GB. Placing the dead links,
@@ -19,34 +27,37 @@ import org.slf4j.LoggerFactory;
  */
 final class MessageCost {
     private static final int ROUNDS = 3;
-    private static final int REPEATS = 4;
+    private static final int WARMING_RUNS = 3;
+    private static final int TIMED_RUNS = 2;
     private static final String ACTORS = "actors";
 
     private MessageCost() {}
 
-    /** Prints its cost on actors beside that of Chang-Roberts on as many processors. */
-    static void besideChangRoberts(String algorithm, String topology, int dead)
+    /** Prints its cost on actors, with each number of dead links, beside Chang-Roberts's on as many processors. */
+    static void besideChangRoberts(String algorithm, String topology, int... deadLinks)
             throws IOException, InterruptedException {
         String ring = "ring:" + Topology.parse(topology).size();
         var runs = Comparison.of(
                 ROUNDS,
-                round -> time(ACTORS, algorithm, topology, dead, round),
-                round -> time(ACTORS, "chang-roberts", ring, 0, round));
-        double ours = Comparison.median(runs.ours().stream().mapToDouble(MessageCost::nanos));
-        double theirs = Comparison.median(runs.theirs().stream().mapToDouble(MessageCost::nanos));
-        System.out.printf(
-                Locale.ROOT,
-                "%s: a message on actors, %s, %,d dead links: %,.0f ns; Chang-Roberts %,.0f ns; %.1f times as dear%n",
-                algorithm,
-                topology,
-                dead,
-                ours,
-                theirs,
-                ours / theirs);
+                round -> time(ACTORS, algorithm, topology, round, deadLinks),
+                round -> time(ACTORS, "chang-roberts", ring, round, 0));
+        double theirs = Comparison.median(runs.theirs().stream().mapToDouble(fork -> nanos(fork, 0)));
+        for (int dead : deadLinks) {
+            double ours = Comparison.median(runs.ours().stream().mapToDouble(fork -> nanos(fork, dead)));
+            System.out.printf(
+                    Locale.ROOT,
+                    "%s: a message on actors, %s, %,d dead links: %,.0f ns; Chang-Roberts %,.0f ns; %.1f times as dear%n",
+                    algorithm,
+                    topology,
+                    dead,
+                    ours,
+                    theirs,
+                    ours / theirs);
+        }
     }
 
     static double simulated(String algorithm, String topology, int dead) throws IOException, InterruptedException {
-        return nanos(time("sim", algorithm, topology, dead, 0));
+        return nanos(time("sim", algorithm, topology, 0, dead), dead);
     }
 
     /** The mean in the simulator, over seeds that draw the ids, the dead links and the schedule. */
@@ -61,34 +72,41 @@ final class MessageCost {
                 / topology.size();
     }
 
-    /** One side's process. The first half of its repeats warm the JVM up. */
+    /** One side's process. */
     public static void main(String[] args) {
         LoggerFactory.getILoggerFactory();
         var host = new Host();
-        Scenario<?> scenario = Scenario.of(
-                Registry.installed().find(args[1]),
-                Topology.parse(args[2]),
-                Faults.dead(Links.random(Integer.parseInt(args[3]))));
-        double nanos = 0;
-        for (int repeat = 0; repeat < REPEATS; repeat++) {
-            Scenario<?> seeded = scenario.withSeed(1000L * Integer.parseInt(args[4]) + repeat);
+        List<String> deadLinks = Text.items(args[4]);
+        var seed = new AtomicLong(1000L * Integer.parseInt(args[3]));
+        ToDoubleFunction<String> run = dead -> {
+            Scenario<?> scenario = Scenario.of(
+                            Registry.installed().find(args[1]),
+                            Topology.parse(args[2]),
+                            Faults.dead(Links.random(Integer.parseInt(dead))))
+                    .withSeed(seed.getAndIncrement());
             long start = System.nanoTime();
-            double each = args[0].equals(ACTORS)
-                    ? SurveyRoute.hosted(host, seeded, outcome -> nanosEach(start, outcome))
-                    : nanosEach(start, Simulator.run(seeded));
-            nanos += repeat < REPEATS / 2 ? 0 : each * 2 / REPEATS;
+            return args[0].equals(ACTORS)
+                    ? SurveyRoute.hosted(host, scenario, outcome -> nanosEach(start, outcome))
+                    : nanosEach(start, Simulator.run(scenario));
+        };
+        for (int warming = 0; warming < WARMING_RUNS; warming++) {
+            System.out.println("warming=" + run.applyAsDouble(deadLinks.get(warming % deadLinks.size())));
         }
-        System.out.println("nanos=" + nanos);
+        for (String dead : deadLinks) {
+            double total = Collections.nCopies(TIMED_RUNS, dead).stream().mapToDouble(run).sum();
+            System.out.println("nanos" + dead + "=" + total / TIMED_RUNS);
+        }
         System.exit(0);
     }
 
-    private static Fork time(String engine, String algorithm, String topology, int dead, int round)
+    private static Fork time(String engine, String algorithm, String topology, int round, int... deadLinks)
             throws IOException, InterruptedException {
-        return Fork.java("1g", MessageCost.class, engine, algorithm, topology, dead, round);
+        String dead = IntStream.of(deadLinks).mapToObj(Integer::toString).collect(Collectors.joining(","));
+        return Fork.java("1g", MessageCost.class, engine, algorithm, topology, round, dead);
     }
 
-    private static double nanos(Fork fork) {
-        return fork.key("nanos");
+    private static double nanos(Fork fork, int dead) {
+        return fork.key("nanos" + dead);
     }
 
     private static double nanosEach(long start, Outcome<?> outcome) {
