@@ -1,14 +1,12 @@
 package dev.hustings.bg;
 
-import java.util.ArrayList;
-
 import dev.hustings.input.Text;
 import dev.hustings.layers.IntSet;
 import dev.hustings.trace.Values;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.IntStream;
 
 /**
  * A simulator's state.
@@ -37,6 +35,11 @@ record Cell<J, S, R>(int simulator, J input, int cursor, List<Slot<S>> slots, In
                 open.add(code);
             }
         }
-        return open.isEmpty() ? "" : "; " + Text.some(open, code -> "code " + code + " " + slots.get(code).stage());
+        return open.isEmpty()
+                ? ""
+                : "; "
+                        + Text.some(
+                                open,
+                                code -> "code " + code + " " + slots.get(code).stage());
     }
 }

@@ -2,7 +2,6 @@ package dev.hustings.chordal;
 
 import dev.hustings.input.Text;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;

@@ -1,13 +1,9 @@
 package dev.hustings.graph;
 
-import java.util.StringJoiner;
-
 import dev.hustings.topology.Port;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.StringJoiner;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.pcollections.PSortedSet;
 import org.pcollections.TreePSet;

@@ -1,25 +1,24 @@
 package dev.hustings.benchmarks;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.hustings.input.Text;
-import java.util.function.ToDoubleFunction;
-
 import dev.hustings.algorithm.Algorithm;
-import dev.hustings.faults.Faults;
-import java.io.IOException;
-import dev.hustings.faults.Links;
-import java.util.Locale;
-import org.slf4j.LoggerFactory;
-import java.util.stream.LongStream;
-import dev.hustings.outcome.Outcome;
 import dev.hustings.algorithm.Registry;
+import dev.hustings.faults.Faults;
+import dev.hustings.faults.Links;
 import dev.hustings.faults.Scenario;
+import dev.hustings.input.Text;
+import dev.hustings.outcome.Outcome;
 import dev.hustings.simulator.Simulator;
 import dev.hustings.topology.Topology;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.slf4j.LoggerFactory;
 
 /**
  * The time that an election takes for a message, in a warm JVM of its own with a heap of 1 GB. Placing the dead links,
@@ -93,7 +92,9 @@ final class MessageCost {
             System.out.println("warming=" + run.applyAsDouble(deadLinks.get(warming % deadLinks.size())));
         }
         for (String dead : deadLinks) {
-            double total = Collections.nCopies(TIMED_RUNS, dead).stream().mapToDouble(run).sum();
+            double total = Collections.nCopies(TIMED_RUNS, dead).stream()
+                    .mapToDouble(run)
+                    .sum();
             System.out.println("nanos" + dead + "=" + total / TIMED_RUNS);
         }
         System.exit(0);

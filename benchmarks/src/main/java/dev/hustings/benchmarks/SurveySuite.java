@@ -1,10 +1,9 @@
 package dev.hustings.benchmarks;
 
-import dev.hustings.ring.Rings;
-
 import dev.hustings.algorithm.Registry;
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Text;
+import dev.hustings.ring.Rings;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
