@@ -83,8 +83,9 @@ public final class FencedStore {
             say.accept("the leader has checked its lease; now it stalls, and loses its network");
             Switchboard.of(leader).dropFramesTo(anyNode -> true);
 
-            // The client must be on a node that still has its network.
-            writeThrough(proxies.get((nodes.indexOf(leader) + 1) % nodes.size()), "the successor's write");
+            // The client must be on a node that still has its network. Systems of one name are equal, so ask where.
+            int client = leader.address().equals(nodes.get(0).address()) ? 1 : 0;
+            writeThrough(proxies.get(client), "the successor's write");
 
             say.accept("the old leader wakes, and finishes its write");
             thaw.complete(null);
