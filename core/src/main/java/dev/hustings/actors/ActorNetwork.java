@@ -90,7 +90,7 @@ public final class ActorNetwork implements Wiring {
     /** Spawns the processors as descendants of the calling actor, once. */
     public void spawn(ActorContext<?> owner, Interference faults) {
         interference = faults;
-        Nursery.spawnAll(owner, Stream.of(processors).filter(Objects::nonNull).toList());
+        new Nursery(Stream.of(processors).filter(Objects::nonNull).toList(), work).spawnAll(owner);
     }
 
     @Override

@@ -25,6 +25,10 @@ final class Work {
         }
     }
 
+    long units() {
+        return units.get();
+    }
+
     boolean isDone() {
         return units.get() == 0;
     }

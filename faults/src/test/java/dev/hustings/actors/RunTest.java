@@ -3,6 +3,8 @@ package dev.hustings.actors;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.hustings.Pipe;
+import dev.hustings.RollCall;
 import dev.hustings.Specimens;
 import dev.hustings.election.ElectionResult;
 import dev.hustings.faults.Scenario;
@@ -65,6 +67,16 @@ class RunTest {
         run.tell(new Run.Stop());
 
         assertThat(outcomes.receiveMessage(PATIENCE).status()).isEqualTo(Status.INCOMPLETE);
+        awaitNoProcessors();
+    }
+
+    @Test
+    void everyProcessorStartsThoughItsEldersStayBusy() {
+        TestProbe<Outcome<Pipe.Log>> answered = pekko.createTestProbe();
+
+        pekko.spawn(Run.create(Network.of(RollCall.sleepers(), Topology.ring(3001)), answered.ref()));
+
+        assertThat(answered.receiveMessage(PATIENCE).status()).isEqualTo(Status.COMPLETED);
         awaitNoProcessors();
     }
 
