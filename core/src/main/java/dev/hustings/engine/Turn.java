@@ -65,7 +65,7 @@ public abstract class Turn extends Stepper {
         if (recorder != null) {
             try {
                 witness.record(recorder.finish(startNanos(), processor, event, next));
-            } catch (RuntimeException thrown) {
+            } catch (Throwable thrown) {
                 threw(event, thrown);
             }
         }
@@ -127,7 +127,13 @@ public abstract class Turn extends Stepper {
     }
 
     private void threw(Event event, Throwable thrown) {
-        witness.threw(position, () -> (Names.of(Event.causeOf(event)) + " " + Event.subjectOf(event)).strip(), thrown);
+        String cause = Names.of(Event.causeOf(event));
+        try {
+            witness.threw(position, () -> (cause + " " + Event.subjectOf(event)).strip(), thrown);
+        } catch (Throwable again) {
+            // A message's toString or an observer failed too. An actor that died of it would leave its run waiting.
+            witness.threw(position, () -> cause, thrown);
+        }
     }
 
     private long startNanos() {

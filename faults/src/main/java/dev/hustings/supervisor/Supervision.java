@@ -87,12 +87,13 @@ final class Supervision<R extends Result> extends AbstractBehavior<Command> {
         stopWaiting();
         if (!referee.isHalted()) {
             injector.advance();
-            if (injector.nextDueNanos() != Long.MAX_VALUE) {
-                nextDue = new Wakeup(injector.nextDueNanos() - network.nanos(), look);
-                return this;
-            }
-        } else {
+        }
+        // The last fault may itself have halted the run, whose goal was waiting only for that.
+        if (referee.isHalted()) {
             network.halt("");
+        } else if (injector.nextDueNanos() != Long.MAX_VALUE) {
+            nextDue = new Wakeup(injector.nextDueNanos() - network.nanos(), look);
+            return this;
         }
         if (!network.isAtRest() || !controls.mayEndAtRest()) {
             return this;

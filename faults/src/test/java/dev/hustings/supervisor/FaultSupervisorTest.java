@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hustings.Pipe;
+import dev.hustings.RollCall;
 import dev.hustings.Specimens;
 import dev.hustings.election.Election;
 import dev.hustings.election.Leader;
@@ -19,8 +20,12 @@ import dev.hustings.outcome.Outcome;
 import dev.hustings.outcome.Status;
 import dev.hustings.outcome.Traffic;
 import dev.hustings.problem.Violation;
+import dev.hustings.protocol.Effects;
+import dev.hustings.protocol.Protocol;
+import dev.hustings.protocol.Self;
 import dev.hustings.testkit.HustingsTestKit;
 import dev.hustings.testkit.TestRun;
+import dev.hustings.topology.Port;
 import dev.hustings.topology.Ring;
 import dev.hustings.topology.Topology;
 import java.time.Duration;
@@ -209,6 +214,61 @@ class FaultSupervisorTest {
 
         assertThatThrownBy(() -> run.cut(0, 1)).hasMessageStartingWith("the run has halted");
         assertThatThrownBy(() -> run.give(0, new Pipe.Pump(1))).hasMessageStartingWith("the run has halted");
+    }
+
+    @Test
+    void aRunWhoseGoalIsMetAtItsLastFaultDoesNotWaitForItsTimers() {
+        var network = Network.of(RollCall.sleepers(), Topology.ring(3)).withHorizon(Horizon.NEVER);
+        TestProbe<Outcome<Pipe.Log>> outcomes = PEKKO.createTestProbe();
+
+        PEKKO.spawn(FaultSupervisor.create(
+                Scenario.of(network, Faults.cut(0, 1).at(Duration.ofMillis(200))), outcomes.ref()));
+
+        assertThat(outcomes.receiveMessage(PATIENCE).status()).isEqualTo(Status.COMPLETED);
+    }
+
+    @Test
+    void anErrorInAnObserverEndsTheRunWithItsCause() {
+        var planted = new AssertionError("planted");
+        TestProbe<Outcome<?>> outcomes = PEKKO.createTestProbe();
+        Observer failing = Observer.tracing(entry -> {
+            throw planted;
+        });
+
+        PEKKO.spawn(FaultSupervisor.open(Pipe.sending(1), failing, outcomes.ref()::tell))
+                .tell(new FaultSupervisor.Finish());
+
+        assertThat(outcomes.receiveMessage(PATIENCE).diagnosis().cause()).containsSame(planted);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aProtocolThatThrowsOnAMessageThatCannotBeDescribedFailsTheRunOnEitherEngine(boolean simulated) {
+        record Unspeakable() {
+            @Override
+            public String toString() {
+                throw new ArithmeticException("planted");
+            }
+        }
+        var quoting = RollCall.named("quoting").build(new Protocol<String, Unspeakable, Object>() {
+            @Override
+            public String start(Self self, Effects<Unspeakable, Object> effects) {
+                effects.send(Ring.NEXT, new Unspeakable());
+                return "";
+            }
+
+            @Override
+            public String receive(String state, Port from, Unspeakable message, Effects<Unspeakable, Object> effects) {
+                return message.toString();
+            }
+        });
+
+        var outcome = (simulated ? HustingsTestKit.simulated().withoutSteps() : KIT)
+                .start(quoting, Topology.ring(3))
+                .expectViolated(Violation.NO_EXCEPTION)
+                .outcome();
+
+        assertThat(outcome.diagnosis().cause().orElseThrow()).hasMessage("planted");
     }
 
     @Test
