@@ -112,6 +112,9 @@ public final class GroupHistory {
         /** The event mcast, this many times. Returns the number of the last message. */
         public long multicast(int count) {
             requireRunning();
+            if (count < 0) {
+                throw new BadInputException(name + " multicasts " + count + " messages; the count cannot be negative");
+            }
             multicasts += count;
             return multicasts;
         }
@@ -126,6 +129,9 @@ public final class GroupHistory {
             requireRunning();
             if (deliveredNow == null) {
                 throw new BadInputException(name + " delivers a message before it has installed a view");
+            }
+            if (last < first) {
+                return;
             }
             Ranges numbers = deliveredNow.get(sender);
             if (numbers == null) {

@@ -2,12 +2,15 @@ package dev.hustings.views.history;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.hustings.problem.Violation;
 import dev.hustings.random.Dice;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -55,6 +58,40 @@ class AuditTest {
                 Script.of("v1=pqr v2=pqr v3=pr", "v1 v3 !a", "v1 v2", "v1 v2").history();
 
         assertThat(Script.labels(Audit.ofPrefix(figure1a))).containsExactly("VSC7");
+    }
+
+    @Test
+    void anEmptyRunOfMessagesIsNoEventAndANegativeCountIsRefused() {
+        GroupHistory history = Script.of("v1=pq v2=pq", "v1", "v1").history();
+        GroupHistory.Timeline p = history.process("p");
+
+        p.deliver(history.process("q"), 5, 4);
+        history.processes().forEach(process -> process.install("v2", () -> List.of("p", "q")));
+
+        assertThat(Audit.ofFinished(history).violations(Property.ALL)).isEmpty();
+        assertThatThrownBy(() -> p.multicast(-1)).hasMessageContaining("cannot be negative");
+    }
+
+    @Test
+    void afterASoundPrefixTheLateViolationIsTheFirstOfTheWholeAudit() {
+        int late = 0;
+        for (int seed = 0; seed < 1000; seed++) {
+            Script script = draw(new Dice(seed, "history"));
+            GroupHistory history = script.history();
+            Audit finished = Audit.ofFinished(history);
+            for (Property property : Property.ALL) {
+                Set<Property> one = Set.of(property);
+                if (Audit.ofPrefix(history).violations(one).isEmpty()) {
+                    List<Violation> expected = finished.violations(one);
+
+                    assertThat(finished.lateViolation(one).stream())
+                            .as("%s", script)
+                            .isEqualTo(expected);
+                    late += expected.size();
+                }
+            }
+        }
+        assertThat(late).isGreaterThan(100);
     }
 
     @Test
