@@ -4,7 +4,7 @@ import dev.hustings.protocol.Self;
 import dev.hustings.topology.Port;
 import java.util.Set;
 
-/** A processor's place in a complete graph, by which it turns positions into ports and back. */
+/** Internal: a processor's place in a complete graph, by which it turns positions into ports and back. */
 public record Seats(int me, int size) {
     /** Needs {@link dev.hustings.protocol.Grant#POSITION}. */
     public static Seats of(Self self) {

@@ -1,7 +1,7 @@
 package dev.hustings.order;
 
-import dev.hustings.layers.IntMap;
 import dev.hustings.layers.IntSet;
+import dev.hustings.values.IntMap;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;

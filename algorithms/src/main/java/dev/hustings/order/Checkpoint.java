@@ -1,6 +1,6 @@
 package dev.hustings.order;
 
-import dev.hustings.layers.IntMap;
+import dev.hustings.values.IntMap;
 import java.util.Map;
 
 /**

@@ -1,7 +1,7 @@
 package dev.hustings.order;
 
-import dev.hustings.layers.IntMap;
 import dev.hustings.layers.IntSet;
+import dev.hustings.values.IntMap;
 
 /**
  * The latest report of each other member in this epoch. The sets say when a majority is worth counting, so that a

@@ -21,7 +21,6 @@ import java.util.List;
  * {@link Finish} as inputs, and hears {@link Notice}s.
  */
 public final class TotalOrder implements AlgorithmProvider {
-
     @Override
     public List<Algorithm<?>> algorithms() {
         return List.of(totalOrder());

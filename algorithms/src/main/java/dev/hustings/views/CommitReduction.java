@@ -84,7 +84,6 @@ record CommitReduction(Voting voting, IntSet against, IntSet participants)
 
     @Override
     public State on(State state, GroupEvent event, Context<Object> group) {
-
         if (state.over) {
             return state;
         }

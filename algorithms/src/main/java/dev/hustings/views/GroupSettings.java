@@ -33,7 +33,6 @@ record GroupSettings(
         int maxPayload,
         Window window) {
     private static final int DEFAULT_BACKLOG = 4096;
-
     private static final int DEFAULT_WINDOW = 8;
     private static final int BATCH_BYTES = 64 * 1024;
 

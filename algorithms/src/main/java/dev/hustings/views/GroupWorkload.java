@@ -98,7 +98,6 @@ record GroupWorkload(Kind kind, int messages, int burst, Duration pace, int back
 
     @Override
     public State on(State state, GroupEvent event, Context<GroupEvent> group) {
-
         State next = state;
         if (event instanceof GroupEvent.Installed) {
             boolean greets = messages > 0 && kind != Kind.FLUSH && state.phase != Phase.OUTSIDE;

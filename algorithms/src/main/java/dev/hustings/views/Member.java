@@ -2,7 +2,6 @@ package dev.hustings.views;
 
 /** One incarnation of a process. A restart makes a new one, and so does leaving. Later incarnations sort later. */
 public record Member(int position, int restarts, int rejoins) implements Comparable<Member> {
-
     /** The first incarnation at this position. */
     public static Member first(int position) {
         return new Member(position, 0, 0);

@@ -2,8 +2,8 @@ package dev.hustings.views;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.hustings.layers.IntMap;
 import dev.hustings.layers.IntSet;
+import dev.hustings.values.IntMap;
 import dev.hustings.views.GroupMessage.Status;
 import java.util.Optional;
 

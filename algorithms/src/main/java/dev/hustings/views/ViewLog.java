@@ -1,6 +1,6 @@
 package dev.hustings.views;
 
-import dev.hustings.layers.IntMap;
+import dev.hustings.values.IntMap;
 import dev.hustings.views.GroupMessage.Batch;
 import dev.hustings.views.GroupMessage.Data;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.hustings.layers;
+package dev.hustings.values;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

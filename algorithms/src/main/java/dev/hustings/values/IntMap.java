@@ -1,4 +1,4 @@
-package dev.hustings.layers;
+package dev.hustings.values;
 
 import static java.util.Objects.requireNonNull;
 
@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Internal: an immutable map from small numbers that are not negative, such as positions, which are never removed. A
  * group protocol looks a position up several times in each step, and this takes one or two array reads where a
- * persistent tree takes one node for each doubling of the group. It iterates in order of key.
+ * persistent tree takes one node for each doubling of the group. It iterates in order of key. Unlike a {@link PersistentArray}
+ * it has no length, so a member that has heard from few others keeps little.
  */
 public final class IntMap<V> extends AbstractMap<Integer, V> {
     private static final int BITS = 4;
