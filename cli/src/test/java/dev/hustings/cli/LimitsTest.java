@@ -31,6 +31,7 @@ class LimitsTest {
             run ghs --topology graph:5000000:0-1 | no room for a graph
             run chordal --topology complete:5000 --dead random:10000001 | at most 10,000,000
             run chordal --topology complete:5000 --dead random:9000000 | no room for 9,000,000 random links
+            run chordal --topology complete:10001 --fault suspect=all | at most 50,000,000 links
             run dg --topology ring:8 --fault 'hold = 1-2, for = 366d' | from zero to a year
             run dg --topology ring:8 --fault 'lose = all, rate = 1e99999999%' | a share from 0 to 1
             run dg --topology ring:8 --max-time 36501d | 100 years

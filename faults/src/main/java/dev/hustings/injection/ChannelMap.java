@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -82,6 +83,13 @@ final class ChannelMap {
 
     Stream<LinkState> states() {
         return senders(root).flatMap(sender -> Stream.of(sender.states));
+    }
+
+    /** The positions that suspect the receiver of one of these channels, ascending. */
+    IntStream suspecters() {
+        return senders(root)
+                .filter(sender -> Stream.of(sender.states).anyMatch(LinkState::suspected))
+                .mapToInt(Sender::position);
     }
 
     /** Changes each of these channels once. It sorts the {@link #key keys}. */

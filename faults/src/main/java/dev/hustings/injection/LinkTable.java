@@ -145,13 +145,14 @@ public final class LinkTable {
                     .sorted()
                     .distinct();
         }
-        return IntStream.range(0, verb == Verb.HEAL && !before.hasSuspicions() ? 0 : topology.size())
+        // Unless a suspicion sweeps the network, only those who were named can have one to lose.
+        boolean anyone = verb == Verb.SUSPECT || before.hasSweepingSuspicion();
+        return (anyone ? IntStream.range(0, topology.size()) : before.named.suspecters())
                 .filter(position -> !suspectsOf(position).equals(before.suspectsOf(position)));
     }
 
-    private boolean hasSuspicions() {
-        return named.states().anyMatch(LinkState::suspected)
-                || sweeping.stream().anyMatch(action -> action.fault().verb() == Verb.SUSPECT);
+    private boolean hasSweepingSuspicion() {
+        return sweeping.stream().anyMatch(action -> action.fault().verb() == Verb.SUSPECT);
     }
 
     /** Whether a target that is not a list of links takes in the links between these two processors. */

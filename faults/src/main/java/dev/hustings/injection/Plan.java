@@ -31,6 +31,9 @@ public record Plan<R extends Result>(Setup<R> setup, List<Fault> faults) {
     private static final int MOST_RANDOM_LINKS = 10_000_000;
     private static final long HEAP_BYTES_A_LINK = 200;
 
+    /** Enough for the largest consensus. */
+    private static final int MOST_LINKS_UNDER_SUSPICION = 50_000_000;
+
     /** Checks the scenario, and refuses it with a {@link BadInputException} if it cannot run as described. */
     public static <R extends Result> Plan<R> of(Scenario<R> scenario) {
         Network<R> network = scenario.network();
@@ -68,6 +71,14 @@ public record Plan<R extends Result>(Setup<R> setup, List<Fault> faults) {
         if (fault.verb() == Verb.DEAD && (oneWay || !(fault.target() instanceof Links.Listed))) {
             throw new BadInputException("dead links are dead both ways, and are listed (3-4,7-8) or drawn (random:2);"
                     + " use cut for " + fault.target().spec(topology));
+        }
+        // Other wide faults are looked up message by message, but each processor is told all of its suspects.
+        if (fault.verb() == Verb.SUSPECT
+                && !(fault.target() instanceof Links.Listed)
+                && topology.linkCount() > MOST_LINKS_UNDER_SUSPICION) {
+            throw new BadInputException("suspect takes all, or groups, on at most "
+                    + Text.counted(MOST_LINKS_UNDER_SUSPICION, "link") + ", and " + topology + " has "
+                    + Text.grouped(topology.linkCount()) + "; list the links, as in 1>0");
         }
         if (fault.trigger() instanceof Trigger.AtTime at
                 && at.time().compareTo(network.horizon().time()) > 0) {
