@@ -34,6 +34,9 @@ final class EdgeList {
     private static final String ONE_LINK_A_LINE =
             "write one link a line, put ids with spaces in double quotes, or name all columns in a header such as source,target,weight";
 
+    private static final String LINK_OR_NOT =
+            "if it is a link, begin the file with a header such as source,target, and otherwise put # before it";
+
     private final Source source;
     private final Spellings spellings = new Spellings();
     /** Words in unnamed columns, with where each first stands. */
@@ -72,11 +75,17 @@ final class EdgeList {
                         && first.fields().size() >= top.get(1).fields().size())) {
             throw source.refusalAt(
                     first.offset(),
-                    "cannot tell whether " + Text.quoted(String.join(" ", first.fields()))
-                            + " is a link or a heading; if it is a link, begin the file with a header such as source,target, and otherwise put # before it");
+                    "cannot tell whether " + Text.quoted(String.join(" ", first.fields())) + " is a link or a heading; "
+                            + LINK_OR_NOT);
         }
         if (top.size() > 2 && top.stream().allMatch(EdgeList::isRowOfAMatrix)) {
             throw source.refusalAt(first.offset(), "this looks like an adjacency matrix; list one link a line");
+        }
+        if (countsTheRest(first)) {
+            throw source.refusalAt(
+                    first.offset(),
+                    "cannot tell whether " + Text.quoted(String.join(" ", first.fields()))
+                            + " is a link or the numbers of nodes and links; " + LINK_OR_NOT);
         }
         int columns = first.fields().size();
         rows().skip(heading ? 1 : 0)
@@ -168,6 +177,17 @@ final class EdgeList {
     private boolean isHeadingOfNumbers(Row first) {
         return !bare(first.fields().get(0)).matches("(?i)|id|index|edge|link")
                 && laterNodes().allMatch(NUMBER.asMatchPredicate());
+    }
+
+    /** Whether the row could give the numbers of nodes, some of which may have no link, and of the links below it. */
+    private boolean countsTheRest(Row first) {
+        List<String> counts = first.fields();
+        if (counts.size() != 2 || !counts.stream().allMatch(count -> count.matches("[1-9]\\d{0,8}"))) {
+            return false;
+        }
+        long links = Long.parseLong(counts.get(1));
+        return rows().skip(1).limit(links + 1).count() == links
+                && laterNodes().distinct().count() <= Long.parseLong(counts.get(0));
     }
 
     private static boolean isRowOfAMatrix(Row row) {

@@ -66,12 +66,22 @@ class EdgeListTest extends Fixtures {
         assertThat(links(read("net.txt", "r1 r2\nr3 r14\n"))).isEqualTo("r1-r2 r3-r14");
     }
 
+    @Test
+    void aFirstLineThatDoesNotCountTheRestOrIsBelowAHeaderIsALink() throws IOException {
+        assertThat(read("net.txt", "1 2\n2 3\n3 4\n").linkCount()).isEqualTo(3);
+        assertThat(read("net.txt", "4 3\n1 2\n2 3\n").linkCount()).isEqualTo(3);
+        assertThat(read("net.txt", "source,target\n4 2\n1 2\n2 3\n").linkCount())
+                .isEqualTo(3);
+    }
+
     static List<Arguments> unclear() {
         return List.of(
                 arguments("0 1\n\n2\n", 3, "a link needs two nodes"),
                 arguments("0,1\n,2\n", 2, "id is empty"),
                 arguments("router,peer\na,b\nb,c\n", 1, "is a link or a heading"),
                 arguments("id,u,v\n0,5,6\n1,6,7\n", 1, "is a link or a heading"),
+                arguments("4 4\n0 1\n0 2\n1 2\n2 3\n", 1, "the numbers of nodes and links"),
+                arguments("# one node has no link\n4 2\n1 2 0.5\n2 3 0.5\n", 2, "the numbers of nodes and links"),
                 arguments("a b\nb New York\n", 2, "this line has 3 fields"),
                 arguments("Oslo New York\nOslo Los Angeles\n", 1, "'York', after the first two fields"),
                 arguments("a,b,c\nb,c,a\n", 1, "'c', after the first two fields"),
