@@ -49,6 +49,9 @@ public final class Hustings {
             description = "Show this help.")
     boolean help;
 
+    @Option(names = "--version", versionHelp = true, description = "Show the version.")
+    boolean version;
+
     private Hustings() {}
 
     public static void main(String[] args) {
@@ -62,6 +65,8 @@ public final class Hustings {
     /** Runs one command line, and returns its exit status. */
     public static int execute(PrintWriter out, PrintWriter err, String... args) {
         var command = new CommandLine(new Hustings());
+        String version = Hustings.class.getPackage().getImplementationVersion();
+        command.getCommandSpec().version("hustings " + (version == null ? "(not run from its jar)" : version));
         commandsFor(args).forEach(command::addSubcommand);
         command.setOut(out)
                 .setErr(err)

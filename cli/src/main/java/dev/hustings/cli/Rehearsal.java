@@ -1,14 +1,17 @@
 package dev.hustings.cli;
 
+import dev.hustings.cli.output.ExitStatus;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /**
  * Goes briefly through the commands and engines, so that the launcher can archive the classes that they load. It leaves
- * its files in the working folder.
+ * its files in the folder that it is given.
  */
 final class Rehearsal {
     static final List<String> LINES = List.of(
@@ -28,7 +31,10 @@ final class Rehearsal {
     private Rehearsal() {}
 
     public static void main(String[] args) {
-        LINES.forEach(line -> perform(line, Path.of("")));
+        // Nobody watches it, so it must end whatever happens, and before the launcher takes its lock for abandoned.
+        CompletableFuture.delayedExecutor(5, TimeUnit.MINUTES)
+                .execute(() -> Runtime.getRuntime().halt(ExitStatus.INTERNAL_ERROR));
+        LINES.forEach(line -> perform(line, Path.of(args[0])));
         System.exit(0);
     }
 
