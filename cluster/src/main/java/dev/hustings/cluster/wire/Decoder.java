@@ -1,5 +1,6 @@
 package dev.hustings.cluster.wire;
 
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -103,7 +104,10 @@ public final class Decoder {
     String text() {
         int length = size();
         next += length;
-        return new String(bytes, next - length, length, StandardCharsets.UTF_8);
+        int from = next - length;
+        return length > 0 && bytes[from] == Encoder.RAW_CHARS
+                ? ByteBuffer.wrap(bytes, from + 1, length - 1).asCharBuffer().toString()
+                : new String(bytes, from, length, StandardCharsets.UTF_8);
     }
 
     private Form form(int tag) {

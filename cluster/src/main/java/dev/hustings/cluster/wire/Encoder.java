@@ -2,6 +2,7 @@ package dev.hustings.cluster.wire;
 
 import dev.hustings.input.BadInputException;
 import dev.hustings.input.Text;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,6 +20,9 @@ public final class Encoder {
     static final int FIRST_STANDARD = 2;
     static final int FIRST_NAMED = 64;
     static final int DEEPEST = 500;
+
+    /** No UTF-8 has this byte. It begins a text with half a surrogate pair, whose chars follow in two bytes each. */
+    static final byte RAW_CHARS = (byte) 0xFF;
 
     private static final int UNTAGGED = -1;
     private static final int USUAL_CAPACITY = 1 << 17;
@@ -133,7 +137,26 @@ public final class Encoder {
     }
 
     void text(String text) {
-        bytes(text.getBytes(StandardCharsets.UTF_8));
+        if (hasHalfAPair(text)) {
+            var raw = new byte[1 + Character.BYTES * text.length()];
+            ByteBuffer.wrap(raw).put(RAW_CHARS).asCharBuffer().put(text);
+            bytes(raw);
+        } else {
+            bytes(text.getBytes(StandardCharsets.UTF_8));
+        }
+    }
+
+    private static boolean hasHalfAPair(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (Character.isSurrogate(text.charAt(i))) {
+                return !StandardCharsets.UTF_8.newEncoder().canEncode(text);
+            }
+        }
+        return false;
+    }
+
+    Form formOf(Object value) {
+        return slotOf(value).form;
     }
 
     private Slot slotOf(Object value) {
@@ -148,12 +171,9 @@ public final class Encoder {
     }
 
     private Slot newSlot(Class<?> type) {
-        for (int i = 0; i < StandardForms.ALL.size() && !type.isRecord(); i++) {
-            if (StandardForms.ALL.get(i).type().isAssignableFrom(type)) {
-                return new Slot(StandardForms.ALL.get(i), FIRST_STANDARD + i);
-            }
-        }
-        return new Slot(vocabulary.formOf(type), UNTAGGED);
+        return StandardForms.takenBy(type)
+                .map(form -> new Slot(form, FIRST_STANDARD + StandardForms.ALL.indexOf(form)))
+                .orElseGet(() -> new Slot(vocabulary.formOf(type), UNTAGGED));
     }
 
     private void reserve(int more) {

@@ -10,6 +10,8 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.nio.charset.StandardCharsets;
+import java.util.Collection;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -70,12 +72,21 @@ abstract class NamedForm implements Form {
     /** Builds a record through its canonical constructor, so that its own checks hold for what arrives. */
     private static final class OfRecord extends NamedForm {
         private final MethodHandle[] accessors;
+
+        /** The components that are declared as a kind of collection or map, and null for the rest. */
+        private final @Nullable RecordComponent[] containers;
+
         private final MethodHandle constructor;
 
         OfRecord(Class<?> type, RecordComponent[] components) throws ReflectiveOperationException {
             super(type, Stream.of(components).map(part -> part.getType().getName() + " " + part.getName()));
             accessors = new MethodHandle[components.length];
+            containers = new RecordComponent[components.length];
             for (int i = 0; i < components.length; i++) {
+                Class<?> declared = components[i].getType();
+                if (Collection.class.isAssignableFrom(declared) || Map.class.isAssignableFrom(declared)) {
+                    containers[i] = components[i];
+                }
                 Method accessor = components[i].getAccessor();
                 accessor.setAccessible(true);
                 accessors[i] = MethodHandles.lookup().unreflect(accessor).asType(MethodType.genericMethodType(1));
@@ -92,8 +103,13 @@ abstract class NamedForm implements Form {
 
         @Override
         public void write(Object value, Encoder out) {
-            for (MethodHandle accessor : accessors) {
-                out.value(component(accessor, value));
+            for (int i = 0; i < accessors.length; i++) {
+                Object part = component(accessors[i], value);
+                RecordComponent container = containers[i];
+                if (container != null && part != null) {
+                    requireFitsOnArrival(container, out.formOf(part));
+                }
+                out.value(part);
             }
         }
 
@@ -109,6 +125,16 @@ abstract class NamedForm implements Form {
                 throw e;
             } catch (Throwable thrown) {
                 throw new MalformedException(name + " refused its components: " + thrown, thrown);
+            }
+        }
+
+        /** Otherwise the receiver would drop the frame, or a store would be found corrupt at the next start. */
+        private void requireFitsOnArrival(RecordComponent container, Form form) {
+            if (form instanceof StandardForms.Standard<?> standard
+                    && !container.getType().isAssignableFrom(standard.built())) {
+                throw new BadInputException("the component '" + container.getName() + "' of " + name
+                        + " cannot cross the wire as " + container.getType().getSimpleName() + "; declare it as "
+                        + standard.type().getSimpleName());
             }
         }
 

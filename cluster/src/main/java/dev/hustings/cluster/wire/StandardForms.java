@@ -113,7 +113,15 @@ final class StandardForms {
 
     private StandardForms() {}
 
-    record Standard<T>(Class<T> type, BiConsumer<T, Encoder> writer, Function<Decoder, ?> reader) implements Form {
+    static Optional<Standard<?>> takenBy(Class<?> type) {
+        return ALL.stream()
+                .filter(form -> !type.isRecord() && form.type().isAssignableFrom(type))
+                .findFirst();
+    }
+
+    /** @param built the class that the reader makes, whichever of the form's type was written */
+    record Standard<T>(Class<T> type, Class<?> built, BiConsumer<T, Encoder> writer, Function<Decoder, ?> reader)
+            implements Form {
         @Override
         public void write(Object value, Encoder out) {
             writer.accept(type.cast(value), out);
@@ -126,7 +134,7 @@ final class StandardForms {
     }
 
     private static <T> Standard<T> of(Class<T> type, BiConsumer<T, Encoder> writer, Function<Decoder, ?> reader) {
-        return new Standard<>(type, writer, reader);
+        return new Standard<>(type, type, writer, reader);
     }
 
     /** A type that travels as another. */
@@ -146,7 +154,7 @@ final class StandardForms {
                 out.value(item);
             }
         };
-        return of(type, writer, in -> {
+        return new Standard<>(type, build.apply(new ArrayList<>()).getClass(), writer, in -> {
             int size = in.size();
             List<Object> items = new ArrayList<>(Math.min(size, 1024));
             for (int i = 0; i < size; i++) {
@@ -165,7 +173,7 @@ final class StandardForms {
                 out.value(item);
             });
         };
-        return of(type, writer, in -> {
+        return new Standard<>(type, build.apply(new LinkedHashMap<>()).getClass(), writer, in -> {
             Map<Object, Object> entries = new LinkedHashMap<>();
             for (int left = in.size(); left > 0; left--) {
                 entries.put(in.value(), in.nullableValue());

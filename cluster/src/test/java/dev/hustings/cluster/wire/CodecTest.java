@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hustings.election.Leader;
+import dev.hustings.input.BadInputException;
 import dev.hustings.input.Text;
 import dev.hustings.protocol.Declare;
 import dev.hustings.topology.Port;
@@ -16,7 +17,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -56,6 +62,14 @@ class CodecTest {
 
     record Persistent(PVector<Long> log, PStack<String> path, TreePMap<Integer, PSet<Long>> votes) {}
 
+    record Concrete(ArrayList<Integer> list, HashSet<Integer> set) {}
+
+    record Moods(EnumSet<Mood> moods) {}
+
+    record Tally(EnumMap<Mood, Integer> counts) {}
+
+    record Waiting(Deque<Integer> line) {}
+
     record Positive(int value) {
         Positive {
             Text.inRange("the value", value, 1, 100);
@@ -88,6 +102,8 @@ class CodecTest {
                         TreePMap.singleton(1, HashTreePSet.singleton(7L))),
                 List.of(TreePSet.of(3, 1), OrderedPSet.singleton(1), OrderedPMap.singleton(1, 2)),
                 List.of(HashTreePMap.singleton("k", 1), HashTreePBag.from(List.of(1, 1))),
+                List.of("\uD83D", "?\uDE00?", "\uDE00\uD83D", "whole \uD83D\uDE00?", ""),
+                new Concrete(new ArrayList<>(List.of(1)), new HashSet<>(Set.of(2))),
                 BitSet.valueOf(new long[] {5, 0, 9}),
                 new byte[] {1, -1},
                 new int[] {Integer.MIN_VALUE, 0},
@@ -158,6 +174,18 @@ class CodecTest {
         assertThatThrownBy(() -> codec.encode(
                         Stream.iterate(new Box(0), Box::new).skip(600).findFirst()))
                 .hasMessageContaining("nested more than 500 deep");
+    }
+
+    @Test
+    @SuppressWarnings("JdkObsolete") // A LinkedList is a Deque that travels as a List.
+    void theSenderRefusesAComponentThatWouldArriveAsAnotherType() {
+        assertThatThrownBy(() -> codec.encode(new Moods(EnumSet.of(Mood.CALM))))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll("moods", "EnumSet", "declare it as Set");
+        assertThatThrownBy(() -> codec.encode(new Tally(new EnumMap<>(Mood.class))))
+                .hasMessageContaining("declare it as Map");
+        assertThatThrownBy(() -> codec.encode(new Waiting(new LinkedList<>())))
+                .hasMessageContaining("declare it as List");
     }
 
     @Test
