@@ -63,8 +63,11 @@ final class Admission {
         }
     }
 
-    /** For a store that has no charter yet. */
+    /** For a store that has no charter yet. A replacement forms no cluster anyway, so it has nothing to give up. */
     synchronized void claimedBy(Address outsider) {
+        if (applies) {
+            return;
+        }
         claimedByOutsider = true;
         ask(new Request.Abstain());
         turnAway(Addresses.text(outsider) + " counts this node among other voters, so it forms no cluster of its own;"

@@ -126,10 +126,11 @@ final class Clerk implements HostListener {
         return elections.isSupported() ? elections.epoch() + 1 : 0;
     }
 
+    /** A voter that no majority answers may be far behind its cluster, so its epoch must not condemn the others. */
     @Override
     public void rivalled(Address node, List<Address> members, long rank) {
-        if (elections.epoch() >= 0 && !stopping) {
-            admission.rivalled(node, members, rank, elections.epoch() + 1);
+        if (rank() > 0) {
+            admission.rivalled(node, members, rank, rank());
         }
     }
 

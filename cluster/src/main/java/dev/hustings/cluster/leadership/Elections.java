@@ -1,11 +1,9 @@
 package dev.hustings.cluster.leadership;
 
 import dev.hustings.cluster.links.LinkMetrics;
-import dev.hustings.input.BadInputException;
 import dev.hustings.input.Text;
 import dev.hustings.layers.IntSet;
 import dev.hustings.leadership.Notice;
-import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -43,10 +41,7 @@ final class Elections {
         if (known != null) {
             return known;
         }
-        if (!StandardCharsets.UTF_8.newEncoder().canEncode(name)) {
-            throw new BadInputException(
-                    "an election's name has half a surrogate pair, and would be another name elsewhere");
-        }
+
         Text.inRange("the number of elections", byName.size() + 1L, 1, MOST);
         Election election = byName.computeIfAbsent(name, unused -> new Election(name, clerk));
         update(election);

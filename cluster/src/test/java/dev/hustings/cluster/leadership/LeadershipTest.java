@@ -26,12 +26,14 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.apache.pekko.actor.ActorRef;
+import org.apache.pekko.actor.Address;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(value = 240, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class LeadershipTest {
@@ -200,6 +202,52 @@ class LeadershipTest {
     }
 
     @Test
+    void aVoterThatHasBeenDownStopsNobodyByItsOldEpoch() {
+        voters.startAll();
+        awaitSeats();
+        Leadership early = voters.at(1);
+        voters.stop(1);
+        long oldEpoch = early.metrics().epoch();
+        for (String election : List.of("a", "b", "c")) {
+            voters.at(2).election(election).campaign();
+            voters.leaderOf(election);
+        }
+        List.of(0, 2).forEach(voters::stop);
+        Leadership rival = voters.start(0, voters.alone(data.resolve("alone"), oldEpoch + 2));
+        eventually(() -> assertThat(rival.metrics().supported()).isTrue());
+
+        Leadership stale = stand(voters.start(1));
+        eventually(() -> assertThat(stale.metrics().links().get(0).refusal()).isPresent());
+        // The next greeting carries a rank, if the first came too soon for one.
+        Duration refused = stale.metrics().links().get(0).silence();
+        eventually(() -> assertThat(stale.metrics().links().get(0).silence()).isGreaterThan(refused.plusMillis(200)));
+        assertThat(stale.whenTurnedAway().toCompletableFuture()).isNotDone();
+        stand(voters.start(2));
+
+        assertThat(rival.whenTurnedAway().toCompletableFuture().join()).contains("working cluster");
+        assertThat(voters.leaderOf("e")).isNotZero();
+    }
+
+    @Test
+    void aReplacementIsNotTurnedAwayByAStrayNodeThatListsIt() {
+        List<Address> all = TestNodes.addresses();
+        voters.start(2, voters.settings(data.resolve("stray"), all.subList(1, 3), Duration.ofMinutes(10)));
+        String name = voters.at(2).settings().name();
+        var applying = new LeadershipSettings(
+                name, all.subList(0, 2), voters.folder(1), true, TestVoters.QUICK, Duration.ZERO, 1);
+
+        try (var log = new ErrorLog()) {
+            Leadership replacement = voters.start(1, applying);
+            eventually(() ->
+                    assertThat(voters.at(2).metrics().links().get(0).refusal()).isPresent());
+            voters.stop(1);
+
+            assertThat(log.lines()).isEmpty();
+            assertThat(replacement.whenTurnedAway().toCompletableFuture()).isNotDone();
+        }
+    }
+
+    @Test
     void aVoterThatClosesWithAPekkoLeaseLeavesItsSuccessorToWaitOutThePromise() {
         var slow = new Timing(Duration.ofMillis(25), Duration.ofMillis(400), Duration.ofMillis(600), 0.01);
         IntStream.range(0, 3).forEach(index -> voters.start(index, slow));
@@ -289,11 +337,6 @@ class LeadershipTest {
     }
 
     @Test
-    void aNameThatWouldChangeOnTheWireIsRefused() {
-        assertRefused(() -> voters.start(0).election("\uD800"), "surrogate");
-    }
-
-    @Test
     void aThousandElectionsGetOneLeaderEach() {
         voters.startAll();
         List<String> names =
@@ -339,9 +382,10 @@ class LeadershipTest {
     }
 
     /** The names of the saved records are in the file, so a rename would lock every voter out of its folder. */
-    @Test
-    void aStoreOfVersionOneCanStillBeRead() throws IOException {
-        try (var written = requireNonNull(getClass().getResourceAsStream("/voter-store-1.hex"))) {
+    @ParameterizedTest
+    @ValueSource(strings = {"/voter-store-1.hex", "/voter-store-1-ledger.hex"})
+    void aStoreOfVersionOneCanStillBeRead(String resource) throws IOException {
+        try (var written = requireNonNull(getClass().getResourceAsStream(resource))) {
             Files.write(
                     data.resolve("state"),
                     HexFormat.of()

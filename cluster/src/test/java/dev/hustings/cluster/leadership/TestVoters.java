@@ -98,6 +98,12 @@ public final class TestVoters implements AutoCloseable {
         return new LeadershipSettings(name, voters, folder, false, QUICK, formationDelay, 1);
     }
 
+    /** For node 0, as a cluster of its own. */
+    LeadershipSettings alone(Path folder, long firstToken) {
+        return new LeadershipSettings(
+                name, TestNodes.addresses().subList(0, 1), folder, false, QUICK, Duration.ZERO, firstToken);
+    }
+
     Path folder(int index) {
         return data.resolve("voter-" + index);
     }
