@@ -5,7 +5,7 @@ import java.util.Comparator;
 
 /**
  * Names a charter. Two of one epoch differ only if a store was rolled back unseen; the digest then picks the one that all
- * go on with.
+ * go on with. Stores keep each other's digests, so a new formula would make voters take their own stores for old copies.
  */
 record Edition(long epoch, long digest) implements Comparable<Edition> {
     /** Of a store that has no charter. */

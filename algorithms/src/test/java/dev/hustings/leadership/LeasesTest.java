@@ -22,6 +22,7 @@ import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -50,6 +51,27 @@ class LeasesTest {
         var algorithm = SHORT.with("stores", stores).with("elections", elections);
 
         assertThat(fuzzer(algorithm, size).run(30).failure()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3,formed,60,false", "3,empty,30,false", "5,formed,20,false", "3,restored,300,true"})
+    void onlyARestoredStoreIsEverTakenForAnOldCopy(int size, String stores, int runs, boolean emptied) {
+        var seen = new AtomicBoolean();
+        var watched = Variant.of(SHORT.with("stores", stores).with("elections", 2), engine -> new Variant.Tap(engine) {
+            @Override
+            public void output(Object notice) {
+                seen.compareAndSet(false, notice instanceof Notice.RolledBack);
+                super.output(notice);
+            }
+        });
+
+        Fuzzer<Reigns> fuzzer = fuzzer(watched, size).alsoDrawing(FaultKind.RESTART);
+
+        assertThat(LongStream.range(0, runs).anyMatch(run -> {
+                    fuzzer.trial(run).run();
+                    return seen.get();
+                }))
+                .isEqualTo(emptied);
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.hustings.algorithm.Algorithm;
 import dev.hustings.faults.Faults;
 import dev.hustings.faults.Filter;
 import dev.hustings.faults.Links;
+import dev.hustings.layers.IntSet;
 import dev.hustings.problem.Judge;
 import dev.hustings.problem.Lineup;
 import dev.hustings.problem.Problem;
@@ -21,6 +22,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.pcollections.TreePMap;
 
 /** A store that comes back as an old copy of itself. Position 0's is the one. */
 class RestoresTest {
@@ -92,6 +94,15 @@ class RestoresTest {
 
         assertThat(story.charterAt(1).charter()).isEqualTo(story.charterAt(2).charter());
         assertThat(IntStream.range(0, 3).filter(story::leadsAt)).hasSize(1);
+    }
+
+    /** Stores hold each other's digests, so after an upgrade that changed them a voter could be emptied. */
+    @Test
+    void theDigestOfACharterNeverChanges() {
+        Charter charter = Charter.founding(List.of(1L, 2L, 3L), 1)
+                .amended(new Amendment(1, IntSet.of(2), TreePMap.empty(), List.of(), List.of("main")));
+
+        assertThat(Edition.of(charter)).isEqualTo(new Edition(1, 7380213293914000234L));
     }
 
     @Test
