@@ -62,7 +62,7 @@ public final class ClusterEngine {
         return new ClusterRun<>(system, new Conductor<>(system, nodes, plan(scenario), observer, false));
     }
 
-    /** Starts a run that stays open for commands, even at rest, until it gets {@link FaultSupervisor.Finish}. */
+    /** Starts a run that stays open for commands, even at rest, until it gets {@link dev.hustings.supervisor.FaultSupervisor.Finish}. */
     public <R extends Result> ClusterRun<R> open(Scenario<R> scenario, Observer observer) {
         return new ClusterRun<>(system, new Conductor<>(system, nodes, plan(scenario), observer, true));
     }

@@ -65,7 +65,7 @@ public final class Group<E> {
      * Joins, without waiting for other members. Events come on the member's own thread, so {@code events} must not
      * block; if it throws, the member stops.
      *
-     * @throws BadInputException if this node is no member, a setting is wrong, or the folder is corrupt or in use
+     * @throws dev.hustings.input.BadInputException if this node is no member, a setting is wrong, or the folder is corrupt or in use
      */
     public Membership join(ActorSystem<?> system, Consumer<? super E> events) {
         return new Membership(system, hosting, dialect, folder, events::accept);

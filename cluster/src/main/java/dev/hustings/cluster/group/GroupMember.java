@@ -28,7 +28,7 @@ public final class GroupMember {
     /** In a group with views: asks for a new view, after all that was sent so far. */
     public record Flush() implements Command {}
 
-    /** In a totally ordered group: answers a {@link Notice.SnapshotWanted}. */
+    /** In a totally ordered group: answers a {@link dev.hustings.order.Notice.SnapshotWanted}. */
     public record Supply(Snapshot snapshot) implements Command {}
 
     public record GetMetrics(ActorRef<HostMetrics> replyTo) implements Command {}

@@ -86,7 +86,7 @@ public final class Membership {
         outflow.add(taken(GroupRequest.FLUSH, "only a group with views can be flushed"));
     }
 
-    /** In a totally ordered group: answers a {@link Notice.SnapshotWanted}. */
+    /** In a totally ordered group: answers a {@link dev.hustings.order.Notice.SnapshotWanted}. */
     public void supply(Snapshot snapshot) {
         if (snapshot.state().size() > maxSnapshot) {
             throw new BadInputException(

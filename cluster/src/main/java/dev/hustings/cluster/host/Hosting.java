@@ -56,7 +56,7 @@ public record Hosting(
     /**
      * Loads the store and starts this node's processor, without waiting for the other members or for the cluster.
      *
-     * @throws BadInputException if this node is no member, the name is in use, or the algorithm refuses the members
+     * @throws dev.hustings.input.BadInputException if this node is no member, the name is in use, or the algorithm refuses the members
      */
     public ProtocolHost start(ActorSystem<?> system, HostListener listener) {
         return new ProtocolHost(system, this, listener);

@@ -70,7 +70,7 @@ public final class ProtocolHost {
         station.wake();
     }
 
-    /** The monotonic clock that the processor reads as {@link Effects#now}. */
+    /** The monotonic clock that the processor reads as {@link dev.hustings.protocol.Effects#now}. */
     public Duration now() {
         return Duration.ofNanos(clock.nanos());
     }

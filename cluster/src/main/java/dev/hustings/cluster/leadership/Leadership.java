@@ -42,7 +42,7 @@ public final class Leadership implements Extension {
     /**
      * The voter that {@code hustings.leadership} describes.
      *
-     * @throws BadInputException if the settings are wrong, or the data folder is corrupt, in use or another voter's
+     * @throws dev.hustings.input.BadInputException if the settings are wrong, or the data folder is corrupt, in use or another voter's
      */
     public static Leadership get(ActorSystem<?> system) {
         return system.registerExtension(ID);

@@ -121,7 +121,7 @@ public final class Station {
         }
     }
 
-    /** Queues the message, or refuses it with a {@link BadInputException} if it cannot cross the wire. */
+    /** Queues the message, or refuses it with a {@code BadInputException} if it cannot cross the wire. */
     public void send(int member, Object message) {
         exchange.send(member, message);
     }

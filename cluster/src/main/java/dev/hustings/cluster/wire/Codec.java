@@ -7,7 +7,7 @@ import java.util.List;
 public record Codec(Vocabulary vocabulary) {
     private static final int LARGEST = 1 << 29;
 
-    /** Refuses a value that holds something that cannot cross the wire with a {@link BadInputException}. */
+    /** Refuses a value that holds something that cannot cross the wire with a {@code BadInputException}. */
     public byte[] encode(Object value) {
         var encoder = new Encoder(vocabulary, LARGEST);
         encoder.append(value);

@@ -2,7 +2,7 @@ package dev.hustings.cluster.wire;
 
 import dev.hustings.input.Text;
 
-/** Bytes that do not hold what they should. Nothing of them has been used. */
+/** Internal: bytes that do not hold what they should. Nothing of them has been used. */
 public final class MalformedException extends RuntimeException {
     public MalformedException(String why) {
         super(Text.oneLine(why));
