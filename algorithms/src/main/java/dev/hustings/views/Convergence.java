@@ -126,9 +126,14 @@ final class Convergence {
         return pending != null && 2 * pending.members().stream().filter(isGone).count() >= pending.size();
     }
 
-    /** Whether it has never started, or is blocked. Once the goal is met, such a member counts as crashed. */
-    boolean isIdleForGood(int position) {
-        return !awake.get(position) || seats[position].blockedOn != null;
+    /**
+     * Those who count as crashed once the goal is met: who never started, or are blocked for good. A replay is told that
+     * the goal was met but not which cuts last, so there it is enough to be blocked.
+     */
+    IntPredicate idleForGood(IntPredicate crashed) {
+        boolean seesGoalMet = waiting(crashed).findAny().isEmpty();
+        return position -> !awake.get(position)
+                || (seesGoalMet ? isBlockedForGood(position, crashed) : seats[position].blockedOn != null);
     }
 
     /** Whether all who had started have crashed, so that nobody is left to wake the rest. */

@@ -87,7 +87,7 @@ final class GroupJudge implements Judge<GroupEvent, GroupResult> {
     @Override
     public Optional<Violation> conclude(IntPredicate crashed) {
         Set<Timeline> excused = IntStream.range(0, timelines.length)
-                .filter(crashed.or(goal::isIdleForGood))
+                .filter(crashed.or(goal.idleForGood(crashed)))
                 .mapToObj(position -> timelines[position])
                 .collect(Collectors.toSet());
         return Audit.ofFinished(history, excused).lateViolation(promised);
