@@ -93,8 +93,10 @@ final class Replayer<R extends Result> {
         // A judge that throws ends the run before its output is seen here.
         boolean judgeThrew = made.size() < step.outputs().size() && referee.isCutShort() && referee.isViolated();
         if (!sent.equals(step.sends()) || !(made.equals(step.outputs()) || judgeThrew)) {
-            throw misfit("it was recorded as " + effects(step.sends(), step.outputs()) + ", but now gives "
-                    + effects(sent, made));
+            throw misfit(
+                    sent.equals(step.sends())
+                            ? firstDifference("output", step.outputs(), made)
+                            : firstDifference("send", step.sends(), sent));
         }
     }
 
@@ -164,14 +166,15 @@ final class Replayer<R extends Result> {
 
     private BadInputException misfit(String why) {
         return new BadInputException("step " + steps + " does not fit "
-                + referee.setup().network().algorithm().name() + " as it is now: " + why);
+                + referee.setup().network().algorithm().name() + " as it is now: " + why
+                + "; the protocol has changed or the file was edited, so run its seed again for a new trace");
     }
 
-    private static String effects(List<Entry.Send> sends, List<String> outputs) {
-        return "sends "
-                + sends.stream()
-                        .map(send -> send.arrivesAs() + " on port " + send.port())
-                        .toList() + " and outputs " + outputs;
+    private static String firstDifference(String effect, List<?> recorded, List<?> made) {
+        int index = Arrays.mismatch(recorded.toArray(), made.toArray());
+        return "its " + effect + " " + (index + 1) + " was recorded as "
+                + (index < recorded.size() ? recorded.get(index) : "nothing") + ", but is now "
+                + (index < made.size() ? made.get(index) : "nothing");
     }
 
     private final class ScriptedTurn extends Turn {
