@@ -26,8 +26,8 @@ import org.slf4j.LoggerFactory;
  */
 final class MessageCost {
     private static final int ROUNDS = 3;
-    private static final int WARMING_RUNS = 3;
-    private static final int TIMED_RUNS = 2;
+    private static final int WARMING_RUNS = 6;
+    private static final int TIMED_RUNS = 3;
     private static final String ACTORS = "actors";
 
     private MessageCost() {}
