@@ -30,7 +30,6 @@ import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import org.apache.pekko.actor.typed.Behavior;
-import org.slf4j.LoggerFactory;
 
 /** Spawning a network and electing on it, beside the same on plain Pekko Typed. */
 final class ActorsSuite {
@@ -89,7 +88,6 @@ final class ActorsSuite {
 
     /** One side's process. The first half of its repeats warm the JVM up. */
     public static void main(String[] args) {
-        LoggerFactory.getILoggerFactory();
         var host = new Host();
         int size = Integer.parseInt(args[1]);
         boolean plain = args[0].endsWith("plain");

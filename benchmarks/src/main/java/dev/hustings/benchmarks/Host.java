@@ -12,6 +12,7 @@ import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** An application's actor system, with Pekko's default settings, in which either side's actors are guests. */
 final class Host {
@@ -35,7 +36,13 @@ final class Host {
         }
     }
 
-    private final ActorSystem<Command> system = ActorSystem.create(Behaviors.receive(Host::obey), "host");
+    private final ActorSystem<Command> system;
+
+    Host() {
+        // SLF4J complains if it is still starting when Pekko's threads first log.
+        LoggerFactory.getILoggerFactory();
+        system = ActorSystem.create(Behaviors.receive(Host::obey), "host");
+    }
 
     Guest spawn(Behavior<?> behavior) {
         var guest = new Guest();

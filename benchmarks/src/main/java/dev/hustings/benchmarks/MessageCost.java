@@ -18,7 +18,6 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.slf4j.LoggerFactory;
 
 /**
  * The time that an election takes for a message, in a warm JVM of its own with a heap of 1 GB. Placing the dead links,
@@ -73,7 +72,6 @@ final class MessageCost {
 
     /** One side's process. */
     public static void main(String[] args) {
-        LoggerFactory.getILoggerFactory();
         var host = new Host();
         List<String> deadLinks = Text.items(args[4]);
         var seed = new AtomicLong(1000L * Integer.parseInt(args[3]));
