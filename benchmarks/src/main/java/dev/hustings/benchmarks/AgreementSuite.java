@@ -35,6 +35,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.pekko.actor.typed.ActorSystem;
+import org.slf4j.LoggerFactory;
 
 /** Consensus and total order on actors in one JVM. Each figure comes from a process of its own. */
 final class AgreementSuite {
@@ -54,6 +55,7 @@ final class AgreementSuite {
     }
 
     public static void main(String[] args) {
+        LoggerFactory.getILoggerFactory();
         switch (args[0]) {
             case "consensus" -> consensus();
             case "workload" -> throughput("seeded workload", AgreementSuite::workload);

@@ -30,6 +30,7 @@ import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.pekko.actor.typed.ActorSystem;
+import org.slf4j.LoggerFactory;
 
 /** The cost of a view change at three sizes, the memory of a long run, and the audit of a long history. */
 final class ViewsSuite {
@@ -49,6 +50,7 @@ final class ViewsSuite {
     }
 
     public static void main(String[] args) throws InterruptedException {
+        LoggerFactory.getILoggerFactory();
         Algorithm<?> algorithm = Registry.installed().find(args[1]);
         if (args[0].equals("memory")) {
             memory(algorithm);
