@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
  * noticed. An id in double quotes is taken as it is.
  */
 final class Spellings {
-    private static final Pattern MISSING_VALUE = Pattern.compile("(?i)nan|n/a|null|-?inf(?:inity)?|" + Row.CELL_ERROR);
+    private static final Pattern MISSING_VALUE =
+            Pattern.compile("(?i)nan|n/a|null|[-–—?]++|-?inf(?:inity)?|" + Row.CELL_ERROR);
     private static final Pattern WHOLE_WITH_POINT = Pattern.compile("(-?\\d++)\\.0++");
     private static final Pattern PADDING = Pattern.compile("^\\+?0*(?=\\d++$)|\\.$");
     private static final Pattern ROUNDED = Pattern.compile("-?\\d(?:\\.\\d++)?[eE][-+]\\d++");

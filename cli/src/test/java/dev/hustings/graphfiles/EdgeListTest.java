@@ -88,6 +88,7 @@ class EdgeListTest extends Fixtures {
                 arguments("Oslo,Rome\nRome,Bern\nBern,oslo\n", 3, "another spelling of 'Oslo'"),
                 arguments("1,2\n2,3\n3,01\n", 3, "another spelling of '1'"),
                 arguments("1,2\n2,NaN\n", 2, "missing or rounded"),
+                arguments("source,target\n-,-\n1,2\n", 2, "missing or rounded"),
                 arguments("1,2\n#REF!,2\n", 2, "missing or rounded"),
                 arguments("1,2\n2,1.2E+11\n", 2, "missing or rounded"),
                 arguments("0 1\n1 2 3\n", 2, "but the first has 2"),
