@@ -30,6 +30,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "Exit status: 0 completed or verified; 1 stalled or violated; 2 bad input; 3 incomplete."
         })
 public final class Hustings {
+    private static final String HEAP_RAN_OUT =
+            "hustings: the heap ran out; choose a smaller size, or raise -Xmx in JAVA_OPTS";
     private static final List<Class<?>> COMMANDS = List.of(
             ListCommand.class,
             RunCommand.class,
@@ -58,8 +60,22 @@ public final class Hustings {
         // Otherwise picocli searches every jar for Groovy.
         System.setProperty("picocli.disable.closures", "true");
         Charset charset = Charset.defaultCharset();
-        System.exit(
-                execute(new PrintWriter(System.out, false, charset), new PrintWriter(System.err, true, charset), args));
+        // A run's actors may keep the heap full to the end. What leaving needs is made first, or the status would be 1.
+        byte[] farewell = (HEAP_RAN_OUT + System.lineSeparator()).getBytes(charset);
+        Runtime runtime = Runtime.getRuntime();
+        runtime.removeShutdownHook(Thread.currentThread()); // It removes nothing, but loads the classes that exit.
+        int status = ExitStatus.INCOMPLETE;
+        try {
+            status = execute(
+                    new PrintWriter(System.out, false, charset), new PrintWriter(System.err, true, charset), args);
+        } catch (OutOfMemoryError evenForTheMessage) {
+            System.err.write(farewell, 0, farewell.length);
+        }
+        try {
+            runtime.exit(status);
+        } finally {
+            runtime.halt(status);
+        }
     }
 
     /** Runs one command line, and returns its exit status. */
@@ -84,7 +100,7 @@ public final class Hustings {
         try {
             return command.execute(args.length == 0 ? new String[] {"--help"} : args);
         } catch (OutOfMemoryError e) {
-            err.println("hustings: the heap ran out; choose a smaller size, or raise -Xmx in JAVA_OPTS");
+            err.println(HEAP_RAN_OUT);
             return ExitStatus.INCOMPLETE;
         } finally {
             out.flush();

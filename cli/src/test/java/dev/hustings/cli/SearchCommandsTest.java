@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hustings.input.Text;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,7 +88,7 @@ class SearchCommandsTest {
                 .redirectOutput(log.toFile())
                 .start();
         try {
-            assertThat(job.waitFor()).isEqualTo(3);
+            assertThat(job.waitFor()).as("%s", Files.readString(log)).isEqualTo(3);
         } finally {
             job.destroyForcibly();
         }

@@ -47,6 +47,9 @@ public final class OwnSystem {
         try {
             awaitWhileThereIsRoom(
                     CompletableFuture.anyOf(result, system.getWhenTerminated().toCompletableFuture()));
+            if (!result.isDone() && Heap.wasFullerThan(0.9)) {
+                throw new OutOfMemoryError("the actor system stopped with the heap full");
+            }
             if (!result.isDone()) {
                 throw new IllegalStateException("the actor system stopped before the run ended; its log says why");
             }
@@ -66,7 +69,7 @@ public final class OwnSystem {
             throws InterruptedException, ExecutionException {
         var ended = new CountDownLatch(1);
         var unused = end.whenComplete((value, failure) -> ended.countDown());
-        while (!ended.await(1, TimeUnit.SECONDS)) {
+        while (!ended.await(100, TimeUnit.MILLISECONDS)) {
             if (Heap.isFullerThan(0.97)) {
                 throw new OutOfMemoryError("the run does not fit the heap");
             }

@@ -222,7 +222,8 @@ public final class Referee<R extends Result> implements Witness {
     @Override
     public synchronized void threw(int position, Supplier<String> handling, Throwable thrown) {
         diagnoser.threw(thrown);
-        if (thrown instanceof OutOfMemoryError) {
+        // The JVM wraps the error if it strikes while a class or a lambda is being set up.
+        if (thrown instanceof OutOfMemoryError || thrown.getCause() instanceof OutOfMemoryError) {
             cutShort("the heap ran out; choose a smaller size, or raise -Xmx");
             return;
         }

@@ -272,6 +272,15 @@ class FaultSupervisorTest {
     }
 
     @Test
+    void aHeapThatRunsOutInsideAnotherErrorIsNotTheProtocolsFault() {
+        var unlucky = Specimens.election("unlucky").build(Specimens.following((own, claim, effects) -> {
+            throw new BootstrapMethodError(new OutOfMemoryError());
+        }));
+
+        assertThat(KIT.start(unlucky, Topology.ring(3)).outcome().status()).isEqualTo(Status.INCOMPLETE);
+    }
+
+    @Test
     void aProcessorCannotLearnWhatItWasNotGranted() {
         var nosy = Specimens.election("nosy")
                 .build(Specimens.following((own, claim, effects) ->
